@@ -1,0 +1,207 @@
+//! What a computation may spend. The clock and threads are used nowhere else in the library.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+type Callback = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// Limits on time, memory and threads, with a way to watch and to stop the work.
+///
+/// The default is 60 seconds, 1 GiB and every core.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let budget = firelight::Budget::new()
+///     .time_limit(Some(Duration::from_millis(500)))
+///     .memory_limit(64 << 20)
+///     .threads(1);
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Budget {
+    time_limit: Option<Duration>,
+    memory_limit: usize,
+    threads: usize,
+    stop_flag: Option<Arc<AtomicBool>>,
+    on_progress: Option<Callback>,
+}
+
+/// How far a long computation has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The share of the current stage that is done, from 0 to 1.
+    pub share: f64,
+    /// In a search for the fewest presses: the proven lower bound, and the best solution so far.
+    pub bounds: Option<(u64, u64)>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Budget {
+    /// The default budget.
+    pub fn new() -> Self {
+        Self {
+            time_limit: Some(Duration::from_secs(60)),
+            memory_limit: 1 << 30,
+            threads: 0,
+            stop_flag: None,
+            on_progress: None,
+        }
+    }
+
+    /// The time that one search may take. With `None` there is no limit and the clock is never read.
+    pub fn time_limit(mut self, limit: Option<Duration>) -> Self {
+        self.time_limit = limit;
+        self
+    }
+
+    /// The bytes that one search may hold, apart from the puzzle and its answer.
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.memory_limit = bytes;
+        self
+    }
+
+    /// The most threads to use; 0 means one for each core. It never changes a finished result.
+    /// Without the feature `parallel` all work runs on the calling thread.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// A flag that ends the work, as the time limit does, once it is set.
+    pub fn stop_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.stop_flag = Some(flag);
+        self
+    }
+
+    /// A function to call now and then during long work. Any worker thread may call it.
+    pub fn on_progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.on_progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Starts the clock for one piece of work.
+    pub(crate) fn start(&self) -> Meter {
+        let deadline = (self.time_limit).and_then(|limit| Instant::now().checked_add(limit));
+        let budget = self.clone();
+        Meter { budget, deadline }
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("time_limit", &self.time_limit)
+            .field("memory_limit", &self.memory_limit)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A [`Budget`] whose clock is running.
+#[derive(Clone, Debug)]
+pub(crate) struct Meter {
+    budget: Budget,
+    deadline: Option<Instant>,
+}
+
+impl Meter {
+    /// Whether the time is up or the stop flag is set. It reads the clock: keep it out of inner loops.
+    pub(crate) fn expired(&self) -> bool {
+        let stop_flag = self.budget.stop_flag.as_ref();
+        stop_flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.budget.memory_limit
+    }
+
+    pub(crate) fn report(&self, share: f64, bounds: Option<(u64, u64)>) {
+        if let Some(callback) = &self.budget.on_progress {
+            callback(&Progress { share, bounds });
+        }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        match self.budget.threads {
+            0 => cores(),
+            cap => cap.min(cores()),
+        }
+    }
+
+    /// Applies `work` to each task, on as many threads as allowed. Results keep the tasks' order.
+    pub(crate) fn map<T: Send, R: Send>(
+        &self,
+        tasks: impl IntoIterator<Item = T, IntoIter: Send>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        let tasks = tasks.into_iter();
+        let most_tasks = tasks.size_hint().1.unwrap_or(usize::MAX);
+        if most_tasks <= 1 || self.threads() == 1 {
+            return tasks.map(work).collect();
+        }
+        let queue = Mutex::new(tasks.enumerate());
+        let next_task = || queue.lock().ok()?.next();
+        let drain = || -> Vec<(usize, R)> {
+            let tasks = std::iter::from_fn(next_task);
+            tasks.map(|(place, task)| (place, work(task))).collect()
+        };
+        let mut results = std::thread::scope(|scope| {
+            // A thread that cannot start, as under a tight memory limit, leaves its share to the others.
+            let helpers: Vec<_> = (1..self.threads().min(most_tasks))
+                .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, drain).ok())
+                .collect();
+            let mut results = drain();
+            for helper in helpers {
+                let theirs = helper.join();
+                results.extend(theirs.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            results
+        });
+        results.sort_unstable_by_key(|&(place, _)| place);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+}
+
+fn cores() -> usize {
+    static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+    if !cfg!(feature = "parallel") {
+        return 1;
+    }
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_the_order_of_the_tasks() {
+        let squares: Vec<u64> = (0..1000).map(|n| n * n).collect();
+        for threads in [1, 2, 0] {
+            let meter = Budget::new().threads(threads).start();
+            assert_eq!(meter.map(0..1000u64, |n| n * n), squares);
+        }
+    }
+
+    #[test]
+    fn the_clock_and_the_flag_each_end_the_work() {
+        let no_time = Budget::new().time_limit(Some(Duration::ZERO));
+        assert!(no_time.start().expired());
+        let flag = Arc::new(AtomicBool::new(false));
+        let budget = Budget::new().time_limit(Some(Duration::MAX));
+        let meter = budget.stop_flag(flag.clone()).start();
+        assert!(!meter.expired());
+        flag.store(true, Ordering::Relaxed);
+        assert!(meter.expired());
+    }
+}

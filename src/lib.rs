@@ -1,0 +1,28 @@
+//! Exact solvers for Lights (Lights Out) and Fire Net.
+
+mod error;
+
+mod count;
+
+mod random;
+
+mod simd;
+
+mod grid;
+
+mod puzzle;
+
+mod budget;
+
+pub mod lights;
+
+pub mod firenet;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use budget::{Budget, Progress};
+pub use count::Count;
+pub use error::{Error, ErrorKind};
+pub use grid::{Cell, Size};

@@ -1,0 +1,5 @@
+//! The `firelight` command.
+
+fn main() -> std::process::ExitCode {
+    firelight::cli::main()
+}

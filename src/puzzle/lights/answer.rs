@@ -1,0 +1,76 @@
+use super::Board;
+use crate::count::Count;
+
+/// What is known about a puzzle's fewest presses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The solution is proven to have the fewest presses.
+    Optimal,
+    /// The solution is valid, and the minimum lies between the lower bound and its presses.
+    Unproven,
+    /// The puzzle is solvable, and proven to need more presses than were allowed.
+    OverLimit,
+    /// There is no solution; the witnesses prove it.
+    Unsolvable,
+}
+
+/// The answer to a lights puzzle. Its [`Status`] says which parts are there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub(crate) status: Status,
+    pub(crate) solution: Option<Board>,
+    pub(crate) presses: Option<u64>,
+    pub(crate) lower_bound: Option<u64>,
+    pub(crate) solutions: Count,
+    pub(crate) reached: Option<u8>,
+    pub(crate) witnesses: Vec<Board>,
+    pub(crate) all_solutions: Option<Vec<Board>>,
+}
+
+impl Answer {
+    /// What was proven.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// How often to press each button, if the status is optimal or unproven. It has the shape of
+    /// the board, or is one row with free wiring. The order of the presses does not matter.
+    pub fn solution(&self) -> Option<&Board> {
+        self.solution.as_ref()
+    }
+
+    /// The total presses of [`Answer::solution`].
+    pub fn presses(&self) -> Option<u64> {
+        self.presses
+    }
+
+    /// No solution has fewer presses than this. `None` if the puzzle is unsolvable.
+    pub fn lower_bound(&self) -> Option<u64> {
+        self.lower_bound
+    }
+
+    /// The number of all solutions, not only the best, with each button pressed fewer times than
+    /// there are states. The goal "same" sums over its targets.
+    pub fn solutions(&self) -> &Count {
+        &self.solutions
+    }
+
+    /// With the goal "same", the state in which the solution leaves every light.
+    pub fn reached(&self) -> Option<u8> {
+        self.reached
+    }
+
+    /// If the puzzle is unsolvable, a grid of weights; with the goal "same", one for each state.
+    ///
+    /// No press changes the weighted sum of the lights modulo the number of states, and that sum
+    /// differs between the board and the goal.
+    pub fn witnesses(&self) -> &[Board] {
+        &self.witnesses
+    }
+
+    /// Every solution, lightest first, if they were asked for and [`Answer::solution`] is there.
+    pub fn all_solutions(&self) -> Option<&[Board]> {
+        self.all_solutions.as_deref()
+    }
+}

@@ -1,0 +1,148 @@
+use super::Board;
+use crate::error::{Error, Result};
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// Which lights a press reaches. Each named rule includes the pressed cell.
+///
+/// It parses from `plus`, `x`, `box`, `knight`, `line` or a [`Stencil`], and displays the same way.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The four neighbours across and down: the classic game.
+    #[default]
+    Plus,
+    /// The four diagonal neighbours.
+    X,
+    /// All eight neighbours.
+    Box,
+    /// The cells a knight's move away.
+    Knight,
+    /// The whole row and column.
+    Line,
+    /// Any pattern around the pressed cell.
+    Stencil(Stencil),
+    /// Free wiring: the buttons stand apart from the board. It displays as `buttons`.
+    Buttons(Buttons),
+}
+
+const NAMED: [(&str, Rule); 5] = [
+    ("plus", Rule::Plus),
+    ("x", Rule::X),
+    ("box", Rule::Box),
+    ("knight", Rule::Knight),
+    ("line", Rule::Line),
+];
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        if text.starts_with(|first: char| first.is_ascii_digit()) {
+            return text.parse().map(Rule::Stencil);
+        }
+        let named = NAMED
+            .into_iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named.map(|(_, rule)| rule).ok_or_else(|| {
+            Error::invalid(format!(
+                "{text:?} is not a rule: use plus, x, box, knight, line, or a stencil such as 010/101/010"
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Rule::Stencil(stencil) = self {
+            return stencil.fmt(f);
+        }
+        let named = NAMED.into_iter().find(|(_, rule)| rule == self);
+        f.write_str(named.map_or("buttons", |(name, _)| name))
+    }
+}
+
+/// A pattern of 0 and 1 with odd sides, centred on the pressed cell, such as `010/101/010`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Stencil(Arc<Board>);
+
+impl Stencil {
+    /// The stencil that reaches the cells where `pattern` has a 1.
+    ///
+    /// # Errors
+    /// A side is even, or a cell is neither 0 nor 1.
+    pub fn new(pattern: Board) -> Result<Self> {
+        let size = pattern.size();
+        if size.rows().is_multiple_of(2) || size.columns().is_multiple_of(2) {
+            return Err(Error::invalid(format!(
+                "the stencil is {size}, but both sides must be odd so that it has a centre"
+            )));
+        }
+        if let Some(cell) = size
+            .cells()
+            .find(|&cell| !matches!(pattern.get(cell), Some(0 | 1)))
+        {
+            return Err(Error::invalid(format!(
+                "{cell} of the stencil must be 0 or 1"
+            )));
+        }
+        Ok(Self(Arc::new(pattern)))
+    }
+
+    /// The pattern, with a 1 for each cell that a press reaches.
+    pub fn pattern(&self) -> &Board {
+        &self.0
+    }
+}
+
+impl FromStr for Stencil {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let in_stencil = |error| Error::invalid(format!("in the stencil, {error}"));
+        Self::new(text.parse().map_err(in_stencil)?)
+    }
+}
+
+impl fmt::Display for Stencil {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Free wiring: for each button, the lights that it reaches, numbered from 0 in reading order.
+///
+/// A button may be empty. A light that a button lists twice gets 2 from each press.
+///
+/// ```
+/// let buttons = firelight::lights::Buttons::new([vec![0, 2], vec![0, 1, 2]])?;
+/// assert_eq!(buttons.iter().len(), 2);
+/// # Ok::<(), firelight::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Buttons(Arc<[Vec<usize>]>);
+
+impl Buttons {
+    /// Wiring with one list of lights for each button.
+    ///
+    /// # Errors
+    /// There is no button.
+    pub fn new(buttons: impl IntoIterator<Item = impl Into<Vec<usize>>>) -> Result<Self> {
+        let buttons: Arc<[Vec<usize>]> = buttons.into_iter().map(Into::into).collect();
+        if buttons.is_empty() {
+            return Err(Error::invalid("free wiring needs at least one button"));
+        }
+        Ok(Self(buttons))
+    }
+
+    /// The lights of each button in turn.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[usize]> {
+        self.0.iter().map(Vec::as_slice)
+    }
+
+    pub(crate) fn lists(&self) -> &[Vec<usize>] {
+        &self.0
+    }
+}

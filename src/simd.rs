@@ -1,0 +1,41 @@
+//! The choice of instruction set, made once at run time.
+
+use fearless_simd::Level;
+use std::sync::OnceLock;
+
+/// The best level that the processor has and that `FIRELIGHT_SIMD` allows.
+pub(crate) fn level() -> Level {
+    static LEVEL: OnceLock<Level> = OnceLock::new();
+    *LEVEL.get_or_init(|| {
+        let cap = std::env::var("FIRELIGHT_SIMD").unwrap_or_default();
+        match cap.to_ascii_lowercase().as_str() {
+            "off" => Level::baseline(),
+            "avx2" => at_most_avx2(),
+            _ => Level::new(),
+        }
+    })
+}
+
+fn at_most_avx2() -> Level {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = best.as_avx2() {
+        return Level::Avx2(avx2);
+    }
+    best
+}
+
+/// The levels that this processor can run, portable first, so that a test can try each.
+#[cfg(test)]
+pub(crate) fn levels() -> [Level; 3] {
+    [Level::baseline(), at_most_avx2(), Level::new()]
+}
+
+/// Evaluates an expression compiled for the chosen [`level`], so that its loops use vector and
+/// bit-count instructions. The functions that it calls must be `#[inline(always)]`.
+macro_rules! vectorised {
+    ($body:expr) => {
+        fearless_simd::dispatch!($crate::simd::level(), _ => $body)
+    };
+}
+pub(crate) use vectorised;
