@@ -19,6 +19,9 @@ pub mod lights;
 pub mod firenet;
 
 #[cfg(feature = "cli")]
+mod format;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

@@ -1,6 +1,112 @@
 //! The `firelight` command. Only this folder opens files, prints or starts processes.
+//!
+//! Each command has a file with its `Args` and their `run` method.
+
+mod completions;
+mod console;
+mod failure;
+mod files;
+mod flags;
+mod input;
+mod interrupt;
+mod progress;
+
+use clap::{Parser, Subcommand};
+use failure::{Failure, Outcome};
+use flags::Global;
+use std::process::ExitCode;
+
+/// Exact solvers, with checkable answers, for Lights Out and Fire Net.
+#[derive(Parser)]
+#[command(name = "firelight", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  firelight lights solve --board 010/111/010 --goal off
+  firelight firenet solve --board .X../..../XX../....
+  firelight judge acwing-95 input.txt
+
+Exit codes:
+  0  Answered; \"unsolvable\" is an answer
+  1  A check found a fault, or a request cannot be met
+  2  Bad input or usage, a limit passed, or an I/O error
+  3  An answer is valid but not proven best";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lights Out and other toggle puzzles
+    #[command(
+        subcommand,
+        after_help = "Example:\n  firelight lights solve --board 010/111/010 --goal off"
+    )]
+    Lights(LightsCommand),
+    /// Fire Net: the most pieces that do not attack each other
+    #[command(
+        subcommand,
+        after_help = "Example:\n  firelight firenet solve --board .X../..../XX../...."
+    )]
+    Firenet(FirenetCommand),
+    Completions(completions::Args),
+}
+
+#[derive(Subcommand)]
+enum LightsCommand {}
+
+#[derive(Subcommand)]
+enum FirenetCommand {}
+
+impl LightsCommand {
+    fn run(self, global: &Global) -> Result<Outcome, Failure> {
+        match self {}
+    }
+}
+
+impl FirenetCommand {
+    fn run(self, global: &Global) -> Result<Outcome, Failure> {
+        match self {}
+    }
+}
+
+impl Command {
+    fn run(self, global: &Global) -> Result<Outcome, Failure> {
+        match self {
+            Self::Lights(command) => command.run(global),
+            Self::Firenet(command) => command.run(global),
+            Self::Completions(args) => args.run(),
+        }
+    }
+}
 
 /// Runs the command with the process's arguments.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+pub fn main() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    let result = command.run(&global);
+    let flushed = console::flush();
+    let result = result.and_then(|outcome| Ok(flushed.map(|()| outcome)?));
+    result.unwrap_or_else(Failure::report).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::CommandFactory;
+
+    fn assert_examples(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string);
+        let has_example = help.is_some_and(|help| help.contains("firelight "));
+        assert!(has_example, "{} has no example", command.get_name());
+        command.get_subcommands().for_each(assert_examples);
+    }
+
+    #[test]
+    fn every_command_is_well_formed_and_has_an_example() {
+        Cli::command().debug_assert();
+        assert_examples(&Cli::command());
+    }
 }

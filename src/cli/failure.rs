@@ -1,0 +1,91 @@
+//! How a command ends.
+
+use super::console;
+use crate::error::{Error, ErrorKind};
+use std::io;
+use std::process::ExitCode;
+
+/// The exit codes, from the mildest up: `max` gives the one that wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Outcome {
+    /// Exit 0.
+    Answered,
+    /// Exit 130: Ctrl-C left work undone, and every answer given is proven.
+    Interrupted,
+    /// Exit 3: an answer is valid but not proven best.
+    Unproven,
+    /// Exit 1: a check found a fault, or the request cannot be met.
+    Fault,
+    /// Exit 2: bad input or usage, a limit passed, or an I/O error.
+    Refused,
+}
+
+impl Outcome {
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::Fault => 1,
+            Self::Refused => 2,
+            Self::Unproven => 3,
+            Self::Interrupted => 130,
+        }
+    }
+}
+
+impl From<Outcome> for ExitCode {
+    fn from(outcome: Outcome) -> Self {
+        outcome.code().into()
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug)]
+pub(super) struct Failure {
+    outcome: Outcome,
+    /// `None` for a closed pipe, which needs no word.
+    message: Option<String>,
+}
+
+impl Failure {
+    pub(super) fn new(outcome: Outcome, message: impl Into<String>) -> Self {
+        let message = Some(message.into());
+        Self { outcome, message }
+    }
+
+    /// Bad input or usage, a limit passed, or an I/O error.
+    pub(super) fn refused(message: impl Into<String>) -> Self {
+        Self::new(Outcome::Refused, message)
+    }
+
+    /// Prints the message and gives the exit code.
+    pub(super) fn report(self) -> Outcome {
+        if let Some(message) = self.message {
+            console::error(message);
+        }
+        self.outcome
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let outcome = match error.kind() {
+            ErrorKind::Invalid | ErrorKind::TooLarge => Outcome::Refused,
+            ErrorKind::Impossible => Outcome::Fault,
+            ErrorKind::Stopped => Outcome::Unproven,
+        };
+        Self::new(outcome, error.to_string())
+    }
+}
+
+/// A failed write to standard output. Other I/O errors must be given the name of their file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self {
+                outcome: Outcome::Answered,
+                message: None,
+            },
+            _ => Self::refused(format!("cannot write to standard output: {error}")),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Flags that several commands share.
+
+use super::{console, interrupt, progress};
+use crate::budget::Budget;
+use crate::format::{StatedButtons, StatedRules, parse_goal};
+use crate::grid::limits;
+use crate::lights::{Goal, Rule};
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+/// Flags that every command takes.
+#[derive(clap::Args)]
+pub(super) struct Global {
+    /// Use at most N threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Global {
+    /// A budget with no time limit. Ctrl-C sets its stop flag, and long work shows a progress bar.
+    pub(super) fn budget(&self) -> Budget {
+        Budget::new()
+            .time_limit(None)
+            .threads(self.threads.map_or(0, usize::from))
+            .stop_flag(interrupt::stop_flag())
+            .on_progress(progress::show)
+    }
+}
+
+/// What a search may spend.
+#[derive(clap::Args)]
+pub(super) struct LimitFlags {
+    /// Seconds of search for each board; 0 is no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    #[arg(allow_negative_numbers = true, help_heading = "Limits")]
+    time_limit: Duration,
+    /// Memory for the search, in MiB
+    #[arg(
+        long,
+        value_name = "MIB",
+        default_value = "1024",
+        help_heading = "Limits"
+    )]
+    memory_limit: NonZeroUsize,
+}
+
+impl LimitFlags {
+    /// [`Global::budget`] with these limits.
+    pub(super) fn budget(&self, global: &Global) -> Budget {
+        (global.budget())
+            .time_limit(Some(self.time_limit).filter(|limit| !limit.is_zero()))
+            .memory_limit(self.memory_limit.get().saturating_mul(1 << 20))
+    }
+}
+
+/// Reads a time in seconds, fractions allowed.
+pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.trim().parse::<f64>() {
+        Ok(0.0) => Ok(Duration::ZERO),
+        // A tiny limit must not round to 0, which means none.
+        Ok(seconds) if seconds > 0.0 && seconds.is_finite() => {
+            let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+            Ok(limit.max(Duration::from_nanos(1)))
+        }
+        _ => Err("expected a number of seconds, such as 0.5 or 60"),
+    }
+}
+
+/// Who the results are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    People,
+    Json,
+    Brief,
+}
+
+/// The choice of [`Style`].
+#[derive(clap::Args)]
+pub(super) struct StyleFlags {
+    /// Print one JSON record a line
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Print one bare answer a line
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    brief: bool,
+}
+
+impl StyleFlags {
+    pub(super) fn style(&self) -> Style {
+        match (self.json, self.brief) {
+            (true, _) => Style::Json,
+            (_, true) => Style::Brief,
+            _ => Style::People,
+        }
+    }
+}
+
+/// The seed of a random command.
+#[derive(clap::Args)]
+pub(super) struct SeedFlag {
+    /// Repeat a run exactly [default: a fresh seed, printed on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+impl SeedFlag {
+    /// The given seed, or else a fresh one, which is printed. Call it once.
+    pub(super) fn choose(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            // Short enough to retype.
+            let seed = RandomState::new().hash_one(()) >> 32;
+            console::note(format!("repeat this run with --seed {seed}"));
+            seed
+        })
+    }
+}
+
+/// The rules of a lights game.
+#[derive(clap::Args)]
+pub(super) struct RuleFlags {
+    /// States of a light, 2 to 36; a press adds 1 [default: 2]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    #[arg(value_parser = clap::value_parser!(u8).range(2..=i64::from(limits::STATES)))]
+    states: Option<u8>,
+    /// on, off, a digit, same (any one state) or a board [default: on with 2 states, else off]
+    #[arg(long, value_parser = parse_goal, allow_hyphen_values = true, help_heading = "Rules")]
+    goal: Option<Goal>,
+    /// What a press reaches: plus, x, box, knight, line, or a stencil such as 010/101/010 [default: plus]
+    #[arg(long, help_heading = "Rules")]
+    rule: Option<Rule>,
+    /// Join the edges as a torus
+    #[arg(long, help_heading = "Rules")]
+    wrap: bool,
+    /// Free wiring: each button's lights ("1 3; 1 2 3"), or effect rows (101/111)
+    #[arg(long, value_name = "WIRING", conflicts_with_all = ["rule", "wrap"], help_heading = "Rules")]
+    buttons: Option<StatedButtons>,
+}
+
+impl RuleFlags {
+    /// What the flags say. [`StatedRules::rules`] completes it for a board.
+    pub(super) fn stated(&self) -> StatedRules {
+        StatedRules {
+            states: self.states,
+            goal: self.goal.clone(),
+            rule: self.rule.clone(),
+            wrap: self.wrap.then_some(true),
+            buttons: self.buttons.clone(),
+        }
+    }
+}

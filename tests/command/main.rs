@@ -1,0 +1,5 @@
+//! Tests of the `firelight` command as a user runs it, one file for each topic.
+#![cfg(feature = "cli")]
+
+mod frame;
+mod runner;
