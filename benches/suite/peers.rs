@@ -1,0 +1,44 @@
+//! The programs that firelight is compared with.
+
+use crate::program::{Program, median};
+use crate::{Result, files};
+use std::path::Path;
+use std::sync::OnceLock;
+
+/// A peer or its figure; or else what is missing and how to install it, for `Row::skipped`.
+pub type Found<T> = std::result::Result<T, String>;
+
+/// The seconds that `wc -l` takes on a file: about the cost of reading it.
+pub fn line_count_seconds(file: &Path) -> Result<f64> {
+    Ok(Program::new("wc").arg("-l").arg(file).measure()?.seconds)
+}
+
+/// Compiles `benches/peers/NAME.cpp` with `-O2`, as judges do. `CXX` names the compiler.
+pub fn compiled(name: &str) -> Found<Program> {
+    let compile = || -> Result<Program> {
+        let source = format!("{}/benches/peers/{name}.cpp", env!("CARGO_MANIFEST_DIR"));
+        let binary = files::folder()?.join(name);
+        let compiler = Program::new(std::env::var_os("CXX").unwrap_or("c++".into()));
+        (compiler.arg("-O2").arg(source).arg("-o").arg(&binary)).output()?;
+        Ok(Program::new(binary))
+    };
+    compile().map_err(|error| format!("needs a C++ compiler, `apt install g++` ({error})"))
+}
+
+/// F, the unit of search speed: the median of three solves of one 19×19 game by Simon Tatham's
+/// Flip. It is measured on first use.
+pub fn flip_seconds() -> Found<f64> {
+    static SECONDS: OnceLock<Found<f64>> = OnceLock::new();
+    let measure = |path: &str| -> Result<f64> {
+        let arguments = "--generate 1 19x19c#1 --save flip --with-solutions".split(' ');
+        let flip = arguments.fold(Program::new(path), Program::arg);
+        let runs = (0..3).map(|_| Ok(flip.measure_once()?.seconds));
+        Ok(median(runs.collect::<Result<_>>()?))
+    };
+    let find = || {
+        let mut paths = ["/usr/games/sgt-flip", "sgt-flip"].into_iter();
+        (paths.find_map(|path| measure(path).ok()))
+            .ok_or("needs Flip, `apt install sgt-puzzles`".into())
+    };
+    SECONDS.get_or_init(find).clone()
+}
