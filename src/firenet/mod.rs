@@ -3,4 +3,16 @@
 #[cfg(feature = "cli")]
 pub(crate) mod four;
 
+mod axis;
+mod field;
+mod forced;
+mod graph;
+mod matching;
+#[cfg(test)]
+mod naive;
+mod solver;
+#[cfg(test)]
+mod tests;
+
 pub use crate::puzzle::firenet::{Answer, Forced, Line, Map, Piece, Puzzle, Tile};
+pub use solver::{Solver, solve};

@@ -103,6 +103,29 @@ impl Bits {
         })
     }
 
+    /// The union with a list of the same length.
+    pub(crate) fn with(self, other: &Self) -> Self {
+        self.merged(other, |mine, theirs| mine | theirs)
+    }
+
+    /// The intersection with a list of the same length.
+    pub(crate) fn within(self, other: &Self) -> Self {
+        self.merged(other, |mine, theirs| mine & theirs)
+    }
+
+    /// The bits that are not in `other`, a list of the same length.
+    pub(crate) fn without(self, other: &Self) -> Self {
+        self.merged(other, |mine, theirs| mine & !theirs)
+    }
+
+    fn merged(mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        debug_assert_eq!(self.len, other.len);
+        for (mine, &theirs) in self.words.iter_mut().zip(&other.words) {
+            *mine = merge(*mine, theirs);
+        }
+        self
+    }
+
     pub(crate) fn inverted(&self) -> Self {
         Self::from_words(self.words.iter().map(|word| !word).collect(), self.len)
     }

@@ -1,0 +1,159 @@
+use super::naive::{PIECES, assert_proven, cells_with, placements, random_puzzle, small_puzzles};
+use super::{Map, Piece, Puzzle, Solver, Tile, solve};
+use crate::random::Random;
+use crate::{Budget, Cell, ErrorKind, Size};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+fn size(rows: usize, columns: usize) -> Size {
+    Size::new(rows, columns).unwrap()
+}
+
+/// Solves by both routes, and checks the proof.
+fn proven_count(puzzle: &Puzzle) -> u64 {
+    let answer = solve(puzzle).unwrap();
+    assert_proven(puzzle, &answer);
+    assert_eq!(Solver::new().most_pieces(puzzle), Ok(answer.count()));
+    answer.count()
+}
+
+#[test]
+fn small_maps_agree_with_brute_force() {
+    for puzzle in small_puzzles(3000) {
+        let best = placements(&puzzle).pop().unwrap();
+        let placed = cells_with(puzzle.map(), Tile::Placed).len();
+        assert_eq!(
+            proven_count(&puzzle),
+            (best[0].len() + placed) as u64,
+            "{puzzle:?}"
+        );
+
+        let answer = Solver::new().forced(true).solve(&puzzle).unwrap();
+        let forced = answer.forced().unwrap();
+        let open = cells_with(puzzle.map(), Tile::Open);
+        let used_by = |times: usize| {
+            let uses = |cell: &Cell| best.iter().filter(|pieces| pieces.contains(cell)).count();
+            open.iter()
+                .copied()
+                .filter(|cell| uses(cell) == times)
+                .collect::<Vec<_>>()
+        };
+        assert!(forced.always().eq(used_by(best.len())), "{puzzle:?}");
+        assert!(forced.never().eq(used_by(0)), "{puzzle:?}");
+        assert_eq!(forced.is_unique(), best.len() == 1, "{puzzle:?}");
+    }
+}
+
+#[test]
+fn forced_cells_agree_with_solving_again_without_each_cell() {
+    let mut random = Random::new(2);
+    for round in 0..12 {
+        let (size, piece) = (size(14, 17), PIECES[round % 2]);
+        let puzzle = random_puzzle(&mut random, size, piece, [0.25, 0.15], 0);
+        let answer = Solver::new().forced(true).solve(&puzzle).unwrap();
+        let lose_by = |tile: Tile| {
+            let mut cells = cells_with(puzzle.map(), Tile::Open);
+            cells.retain(|&cell| {
+                let mut tiles = puzzle.map().tiles().to_vec();
+                tiles[size.index(cell)] = tile;
+                let changed = Puzzle::new(Map::from_tiles(size, tiles).unwrap(), piece).unwrap();
+                solve(&changed).unwrap().count() < answer.count()
+            });
+            cells
+        };
+        let forced = answer.forced().unwrap();
+        assert!(forced.always().eq(lose_by(Tile::Pit)), "{puzzle:?}");
+        assert!(forced.never().eq(lose_by(Tile::Placed)), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn covers_hold_at_widths_around_word_edges() {
+    let mut random = Random::new(3);
+    for columns in [1, 2, 3, 31, 32, 33, 62, 63, 64, 65, 66, 127, 128, 129, 700] {
+        for (rows, piece) in [1, 2, 40]
+            .into_iter()
+            .flat_map(|rows| PIECES.map(|piece| (rows, piece)))
+        {
+            let shares = [random.below(8) as f64 / 20.0, random.below(3) as f64 / 4.0];
+            proven_count(&random_puzzle(
+                &mut random,
+                size(rows, columns),
+                piece,
+                shares,
+                3,
+            ));
+        }
+    }
+}
+
+#[test]
+fn large_maps_are_proven_and_ignore_the_thread_count() {
+    let mut random = Random::new(5);
+    for (walls, piece) in [0.02, 0.1, 0.3].into_iter().zip(PIECES.into_iter().cycle()) {
+        let puzzle = random_puzzle(&mut random, size(700, 640), piece, [walls, 0.05], 2);
+        let [one, all] = [1, 0].map(|threads| {
+            let budget = Budget::new().threads(threads).time_limit(None);
+            Solver::new().budget(budget).solve(&puzzle).unwrap()
+        });
+        assert!(one == all, "{walls} walls");
+        assert_proven(&puzzle, &one);
+    }
+}
+
+#[test]
+fn hard_families_are_proven() {
+    const N: usize = 150;
+    type Family = (fn(usize, usize) -> bool, Tile, usize);
+    let families: [Family; 8] = [
+        (|_, _| true, Tile::Wall, N),
+        (|_, _| false, Tile::Wall, 0),
+        (|r, c| (r + c) % 2 == 0, Tile::Wall, N * N / 2),
+        // A staircase: its one augmenting path runs through every row.
+        (|r, c| r + c == N - 1 || r + c == N - 2, Tile::Wall, N),
+        (|r, c| c <= r, Tile::Wall, N),
+        (|r, c| r + c < N, Tile::Pit, N),
+        (
+            |r, c| r.abs_diff(70) + c.abs_diff(70) <= 70,
+            Tile::Wall,
+            141,
+        ),
+        (|r, c| (r * 7 + c * 11) % N < 2, Tile::Pit, N),
+    ];
+    for (is_open, other, rooks) in families {
+        let tile = |cell: Cell| {
+            if is_open(cell.row, cell.column) {
+                Tile::Open
+            } else {
+                other
+            }
+        };
+        let map = Map::from_fn(size(N, N), tile).unwrap();
+        let counts = PIECES.map(|piece| proven_count(&Puzzle::new(map.clone(), piece).unwrap()));
+        assert_eq!(counts[0], rooks as u64);
+    }
+}
+
+#[test]
+fn a_spent_budget_gives_an_error_and_no_placement() {
+    let puzzle = random_puzzle(
+        &mut Random::new(6),
+        size(200, 200),
+        Piece::Rook,
+        [0.1, 0.0],
+        0,
+    );
+    let stopped = Budget::new().stop_flag(Arc::new(AtomicBool::new(true)));
+    for budget in [stopped, Budget::new().time_limit(Some(Duration::ZERO))] {
+        let mut solver = Solver::new().budget(budget);
+        assert_eq!(
+            solver.solve(&puzzle).unwrap_err().kind(),
+            ErrorKind::Stopped
+        );
+        assert_eq!(
+            solver.most_pieces(&puzzle).unwrap_err().kind(),
+            ErrorKind::Stopped
+        );
+    }
+}
