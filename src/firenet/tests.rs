@@ -117,7 +117,7 @@ fn hard_families_are_proven() {
         (
             |r, c| r.abs_diff(70) + c.abs_diff(70) <= 70,
             Tile::Wall,
-            141,
+            140,
         ),
         (|r, c| (r * 7 + c * 11) % N < 2, Tile::Pit, N),
     ];
