@@ -19,6 +19,9 @@ pub mod lights;
 pub mod firenet;
 
 #[cfg(feature = "cli")]
+mod draw;
+
+#[cfg(feature = "cli")]
 mod format;
 
 #[cfg(feature = "cli")]

@@ -1,0 +1,59 @@
+//! Drawings of boards and answers, as terminal text, SVG or PNG.
+//!
+//! `lights` and `firenet` turn an answer into a [`Drawing`]: sentences and scenes. A scene says
+//! what each cell shows, and nothing about how. `text` and `picture` decide that, and know nothing
+//! about puzzles.
+
+mod firenet;
+mod lights;
+mod picture;
+mod scene;
+mod text;
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+use scene::Scene;
+
+pub(crate) use text::Screen;
+pub(crate) use words::{counted, printable};
+
+/// Sentences and grids, from top to bottom. It borrows what it shows, so it is cheap at any size.
+///
+/// Write it out with [`Drawing::write_text`], [`Drawing::write_svg`] or [`Drawing::write_png`].
+#[derive(Default)]
+pub(crate) struct Drawing<'a> {
+    blocks: Vec<Block<'a>>,
+}
+
+enum Block<'a> {
+    Title(String),
+    Sentence(String),
+    Grid(Scene<'a>),
+}
+
+impl<'a> Drawing<'a> {
+    /// Puts a title, which may be any text of the user's, on top.
+    pub(crate) fn titled(mut self, title: Option<&str>) -> Self {
+        if let Some(title) = title {
+            self.blocks.insert(0, Block::Title(printable(title)));
+        }
+        self
+    }
+
+    fn say(&mut self, sentence: impl Into<String>) {
+        self.blocks.push(Block::Sentence(sentence.into()));
+    }
+
+    fn show(&mut self, scene: Scene<'a>) {
+        self.blocks.push(Block::Grid(scene));
+    }
+
+    fn scenes(&self) -> impl Iterator<Item = &Scene<'a>> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Grid(scene) => Some(scene),
+            Block::Title(_) | Block::Sentence(_) => None,
+        })
+    }
+}

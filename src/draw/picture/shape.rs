@@ -1,0 +1,63 @@
+//! The few shapes that every picture is made of. Lengths are in pixels.
+
+use super::palette::Colour;
+
+/// Across, then down.
+pub(super) type Point = [f32; 2];
+
+pub(super) enum Shape {
+    /// A square with rounded corners. With `corner` at half of `side` it is a disc.
+    Tile {
+        centre: Point,
+        side: f32,
+        corner: f32,
+    },
+    /// A line with round ends.
+    Stroke { from: Point, to: Point, width: f32 },
+    /// A line of text. `start` is the middle of its left edge.
+    Text {
+        start: Point,
+        font: Font,
+        text: String,
+    },
+}
+
+/// Shapes in the order in which they are painted.
+pub(super) type Shapes = Vec<(Shape, Colour)>;
+
+/// Both are monospaced, so that a line's width is known without measuring it.
+#[derive(Clone, Copy)]
+pub(super) enum Font {
+    Small,
+    Body,
+}
+
+impl Font {
+    /// The width of one character.
+    pub(super) fn advance(self) -> f32 {
+        match self {
+            Font::Small => 7.0,
+            Font::Body => 9.0,
+        }
+    }
+
+    pub(super) fn width(self, text: &str) -> f32 {
+        unicode_width::UnicodeWidthStr::width(text) as f32 * self.advance()
+    }
+}
+
+impl Shape {
+    pub(super) fn disc(centre: Point, side: f32) -> Self {
+        let corner = side / 2.0;
+        Shape::Tile {
+            centre,
+            side,
+            corner,
+        }
+    }
+
+    pub(super) fn centred_text([x, y]: Point, font: Font, text: String) -> Self {
+        let start = [x - font.width(&text) / 2.0, y];
+        Shape::Text { start, font, text }
+    }
+}

@@ -1,0 +1,58 @@
+//! Small pieces of English.
+
+use crate::count::Count;
+use crate::grid::Cell;
+
+/// The characters of a user's text that are shown.
+const LONGEST_TEXT: usize = 200;
+/// Longer lists are left to the grid.
+pub(super) const LONGEST_LIST: usize = 25;
+
+/// A user's text, made safe to show: cut short, and with an escape such as `\u{1b}` in place of each
+/// character that a terminal would obey, that reorders text, or that XML forbids.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::new();
+    for (place, symbol) in text.chars().enumerate() {
+        match symbol {
+            _ if place == LONGEST_TEXT => return safe + "...",
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                safe.extend(symbol.escape_default());
+            }
+            _ if symbol.is_control() => safe.extend(symbol.escape_default()),
+            _ => safe.push(symbol),
+        }
+    }
+    safe
+}
+
+/// A number with its noun: "1 press", "3 presses", "0 rooks".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    match count {
+        1 => format!("1 {noun}"),
+        _ if noun.ends_with('s') => format!("{count} {noun}es"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+/// As [`counted`], with only the first digits of a count that no one would read to its end.
+pub(super) fn roughly_counted(count: &Count, noun: &str) -> String {
+    if let Some(small) = count.to_u64() {
+        return counted(small, noun);
+    }
+    let digits = count.to_string();
+    let (first, next, exponent) = (&digits[..1], &digits[1..3], digits.len() - 1);
+    format!("about {first}.{next}e{exponent} {noun}s")
+}
+
+/// A cell as "(row,column)", counted from 1.
+pub(super) fn pair(cell: Cell) -> String {
+    format!("({},{})", cell.row + 1, cell.column + 1)
+}
+
+/// The items in a line, unless there are none or too many.
+pub(super) fn short_list(items: impl Iterator<Item = String>, between: &str) -> Option<String> {
+    let items: Vec<String> = items.take(LONGEST_LIST + 1).collect();
+    (1..=LONGEST_LIST)
+        .contains(&items.len())
+        .then(|| items.join(between))
+}
