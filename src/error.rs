@@ -22,6 +22,8 @@ pub enum ErrorKind {
     Impossible,
     /// The time limit or the stop flag ended work that has no partial answer.
     Stopped,
+    /// An answer that was checked makes a false claim.
+    FalseClaim,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -46,6 +48,10 @@ impl Error {
 
     pub(crate) fn stopped(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Stopped, message)
+    }
+
+    pub(crate) fn false_claim(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::FalseClaim, message)
     }
 
     fn new(kind: ErrorKind, message: impl Into<String>) -> Self {

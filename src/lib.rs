@@ -12,6 +12,8 @@ mod grid;
 
 mod puzzle;
 
+mod verify;
+
 mod budget;
 
 pub mod lights;

@@ -70,7 +70,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let outcome = match error.kind() {
             ErrorKind::Invalid | ErrorKind::TooLarge => Outcome::Refused,
-            ErrorKind::Impossible => Outcome::Fault,
+            ErrorKind::Impossible | ErrorKind::FalseClaim => Outcome::Fault,
             ErrorKind::Stopped => Outcome::Unproven,
         };
         Self::new(outcome, error.to_string())

@@ -68,7 +68,7 @@ fn covered<'a>(puzzle: &'a Puzzle, answer: &'a Answer) -> Scene<'a> {
         cover: [0, 1].map(|way| on_line[way].get(at).then_some(slopes[way])),
         ..solved(puzzle.map(), answer, at)
     };
-    Scene::new(puzzle.map().size(), look).with_lines(|| Box::new(answer.cover()))
+    Scene::new(puzzle.map().size(), look).with_cover(answer)
 }
 
 /// For each of the piece's two directions, the cells on a cover line of that direction.

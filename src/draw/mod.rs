@@ -8,6 +8,7 @@ mod firenet;
 mod lights;
 mod picture;
 mod scene;
+mod steps;
 mod text;
 mod words;
 
@@ -16,8 +17,9 @@ mod tests;
 
 use scene::Scene;
 
+pub(crate) use steps::write_steps;
 pub(crate) use text::Screen;
-pub(crate) use words::{counted, printable};
+pub(crate) use words::{counted, label};
 
 /// Sentences and grids, from top to bottom. It borrows what it shows, so it is cheap at any size.
 ///
@@ -37,7 +39,7 @@ impl<'a> Drawing<'a> {
     /// Puts a title, which may be any text of the user's, on top.
     pub(crate) fn titled(mut self, title: Option<&str>) -> Self {
         if let Some(title) = title {
-            self.blocks.insert(0, Block::Title(printable(title)));
+            self.blocks.insert(0, Block::Title(label(title)));
         }
         self
     }

@@ -1,7 +1,7 @@
 //! What each cell of a grid shows.
 
 use crate::grid::Size;
-use crate::puzzle::firenet::Line;
+use crate::puzzle::firenet::{Answer, Line};
 use std::collections::BTreeSet;
 
 /// What a cell is.
@@ -139,13 +139,12 @@ impl Key {
     }
 }
 
-type Lines<'a> = Box<dyn Iterator<Item = Line> + 'a>;
-
 /// A grid whose cells are looked up when they are drawn, so that no size needs a copy.
 pub(super) struct Scene<'a> {
     pub(super) size: Size,
     look: Box<dyn Fn(usize) -> Look + 'a>,
-    lines: Box<dyn Fn() -> Lines<'a> + 'a>,
+    /// The answer whose cover is shown.
+    covered_by: Option<&'a Answer>,
 }
 
 impl<'a> Scene<'a> {
@@ -154,18 +153,18 @@ impl<'a> Scene<'a> {
         Self {
             size,
             look: Box::new(look),
-            lines: Box::new(|| Box::new(std::iter::empty())),
+            covered_by: None,
         }
     }
 
     /// Adds the cover lines as whole lines, for pictures that can show where each one ends.
-    pub(super) fn with_lines(mut self, lines: impl Fn() -> Lines<'a> + 'a) -> Self {
-        self.lines = Box::new(lines);
+    pub(super) fn with_cover(mut self, answer: &'a Answer) -> Self {
+        self.covered_by = Some(answer);
         self
     }
 
-    pub(super) fn lines(&self) -> Lines<'a> {
-        (self.lines)()
+    pub(super) fn lines(&self) -> impl Iterator<Item = Line> {
+        self.covered_by.into_iter().flat_map(Answer::cover)
     }
 
     pub(super) fn row(&self, row: usize) -> impl Iterator<Item = Look> {

@@ -21,6 +21,15 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
+    /// Whether a board of this size can be drawn with marks on it.
+    pub(super) fn has_room_for(self, size: Size) -> bool {
+        self.fits(size, ROOMY)
+    }
+
+    fn fits(self, size: Size, pitch: usize) -> bool {
+        size.rows() <= MOST_ROWS && margin(size) + 1 + size.columns().saturating_mul(pitch) <= self.width
+    }
+
     fn paint(self, text: &str, style: Style) -> String {
         match self.colour {
             true => format!("{style}{text}{style:#}"),
@@ -41,6 +50,7 @@ impl Drawing<'_> {
 pub(super) struct Page<'w> {
     out: &'w mut dyn Write,
     screen: Screen,
+    with_legends: bool,
     explained: BTreeSet<Key>,
     left_out_a_grid: bool,
     after_grid: bool,
@@ -51,11 +61,17 @@ impl<'w> Page<'w> {
         Self {
             out,
             screen,
-            explained: BTreeSet::new(),
+with_legends: true,
+ explained: BTreeSet::new(),
             left_out_a_grid: false,
             after_grid: false,
         }
     }
+
+    pub(super) fn without_legends(mut self) -> Self {
+ self.with_legends = false;
+ self
+}
 
     pub(super) fn write(&mut self, drawing: &Drawing) -> io::Result<()> {
         for block in &drawing.blocks {
@@ -103,7 +119,7 @@ impl<'w> Page<'w> {
     fn write_legend(&mut self, scene: &Scene) -> io::Result<()> {
         let (mut line, mut width) = (Vec::new(), 0);
         for key in scene.keys() {
-            if !self.explained.insert(key) {
+            if !self.with_legends || !self.explained.insert(key) {
                 continue;
             }
             let (look, meaning) = key.entry();
@@ -144,11 +160,7 @@ const ROOMY: usize = 3;
 
 impl Layout {
     fn fit(scene: &Scene, screen: Screen) -> Option<Self> {
-        let margin = digits(scene.size.rows()) + 1;
-        let fits = |size: Size, pitch: usize| {
-            size.rows() <= MOST_ROWS && margin + 1 + size.columns() * pitch <= screen.width
-        };
-        if !fits(scene.size, NARROW) {
+        if !screen.fits(scene.size, NARROW) {
             return None;
         }
         let widths = scene.looks().map(|look| symbols(look).trim_end().len());
@@ -158,7 +170,8 @@ impl Layout {
             widest => widest.max(NARROW),
         };
         let mut pitches = [least.max(ROOMY), least].into_iter();
-        let pitch = pitches.find(|&pitch| fits(scene.size, pitch))?;
+        let pitch = pitches.find(|&pitch| screen.fits(scene.size, pitch))?;
+ let margin = margin(scene.size);
         Some(Self { margin, pitch })
     }
 
@@ -186,6 +199,10 @@ impl Layout {
         let symbols = symbols.trim_end();
         screen.paint(symbols, style(look)) + &" ".repeat(self.pitch - symbols.len())
     }
+}
+
+fn margin(size: Size) -> usize {
+ digits(size.rows()) + 1
 }
 
 fn digits(number: usize) -> usize {

@@ -1,28 +1,20 @@
 //! Small pieces of English.
 
 use crate::count::Count;
+use crate::format::printable;
 use crate::grid::Cell;
 
 /// The characters of a user's text that are shown.
 const LONGEST_TEXT: usize = 200;
 /// Longer lists are left to the grid.
-pub(super) const LONGEST_LIST: usize = 25;
+const LONGEST_LIST: usize = 25;
 
-/// A user's text, made safe to show: cut short, and with an escape such as `\u{1b}` in place of each
-/// character that a terminal would obey, that reorders text, or that XML forbids.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::new();
-    for (place, symbol) in text.chars().enumerate() {
-        match symbol {
-            _ if place == LONGEST_TEXT => return safe + "...",
-            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
-                safe.extend(symbol.escape_default());
-            }
-            _ if symbol.is_control() => safe.extend(symbol.escape_default()),
-            _ => safe.push(symbol),
-        }
+/// A user's text, cut short and free of anything that could steer a terminal.
+pub(crate) fn label(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => format!("{}...", printable(&text[..end])),
+        None => printable(text).into(),
     }
-    safe
 }
 
 /// A number with its noun: "1 press", "3 presses", "0 rooks".

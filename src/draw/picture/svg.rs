@@ -69,5 +69,6 @@ fn element(shape: &Shape, colour: Colour) -> String {
 
 /// For text between tags. No text of the user's goes into an attribute.
 fn escape(text: &str) -> String {
+    let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"); // XML forbids these two.
     (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;")
 }
