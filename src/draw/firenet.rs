@@ -104,6 +104,8 @@ fn forced_cells(forced: &Forced) -> String {
     let never = forced.never.count_ones();
     match forced.is_unique() {
         true => "This is the only best placement.".into(),
-        false => format!("There are other best placements: {always} in all of them, {never} in none."),
+        false => {
+            format!("There are other best placements: {always} in all of them, {never} in none.")
+        }
     }
 }

@@ -8,7 +8,10 @@ use std::collections::BTreeSet;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ground {
     Hole,
-    Light { state: u8, states: u8 },
+    Light {
+        state: u8,
+        states: u8,
+    },
     /// An open cell of a map, or a button that has no light.
     Open,
     Wall,

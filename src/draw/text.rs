@@ -27,7 +27,8 @@ impl Screen {
     }
 
     fn fits(self, size: Size, pitch: usize) -> bool {
-        size.rows() <= MOST_ROWS && margin(size) + 1 + size.columns().saturating_mul(pitch) <= self.width
+        size.rows() <= MOST_ROWS
+            && margin(size) + 1 + size.columns().saturating_mul(pitch) <= self.width
     }
 
     fn paint(self, text: &str, style: Style) -> String {
@@ -61,17 +62,17 @@ impl<'w> Page<'w> {
         Self {
             out,
             screen,
-with_legends: true,
- explained: BTreeSet::new(),
+            with_legends: true,
+            explained: BTreeSet::new(),
             left_out_a_grid: false,
             after_grid: false,
         }
     }
 
     pub(super) fn without_legends(mut self) -> Self {
- self.with_legends = false;
- self
-}
+        self.with_legends = false;
+        self
+    }
 
     pub(super) fn write(&mut self, drawing: &Drawing) -> io::Result<()> {
         for block in &drawing.blocks {
@@ -80,7 +81,11 @@ with_legends: true,
             }
             match block {
                 Block::Title(title) => {
-                    writeln!(self.out, "{}", self.screen.paint(title, Style::new().bold()))?;
+                    writeln!(
+                        self.out,
+                        "{}",
+                        self.screen.paint(title, Style::new().bold())
+                    )?;
                 }
                 Block::Sentence(sentence) => writeln!(self.out, "{sentence}")?,
                 Block::Grid(scene) => self.write_grid(scene)?,
@@ -171,7 +176,7 @@ impl Layout {
         };
         let mut pitches = [least.max(ROOMY), least].into_iter();
         let pitch = pitches.find(|&pitch| screen.fits(scene.size, pitch))?;
- let margin = margin(scene.size);
+        let margin = margin(scene.size);
         Some(Self { margin, pitch })
     }
 
@@ -202,7 +207,7 @@ impl Layout {
 }
 
 fn margin(size: Size) -> usize {
- digits(size.rows()) + 1
+    digits(size.rows()) + 1
 }
 
 fn digits(number: usize) -> usize {

@@ -15,4 +15,5 @@ mod solver;
 mod tests;
 
 pub use crate::puzzle::firenet::{Answer, Forced, Line, Map, Piece, Puzzle, Tile};
+pub use crate::verify::firenet::verify;
 pub use solver::{Solver, solve};

@@ -54,7 +54,13 @@ impl Canvas {
     }
 
     /// Paints a shape that lies within `reach` of the box with these two `corners`.
-    fn fill(&mut self, corners: [Point; 2], reach: f32, colour: Colour, depth: impl Fn(Point) -> f32) {
+    fn fill(
+        &mut self,
+        corners: [Point; 2],
+        reach: f32,
+        colour: Colour,
+        depth: impl Fn(Point) -> f32,
+    ) {
         let span = |axis: usize| {
             let [a, b] = corners.map(|corner| corner[axis]);
             (a.min(b) - reach) as usize..=(a.max(b) + reach) as usize

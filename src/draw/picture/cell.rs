@@ -1,6 +1,8 @@
 //! The shapes of one cell. Each kind of mark has its own outline, so none rests on colour alone.
 
-use super::palette::{self, BLUE, Colour, FAINT, INK, LIT, OPEN, ORANGE, PAPER, PIT, PURPLE, UNLIT};
+use super::palette::{
+    self, BLUE, Colour, FAINT, INK, LIT, OPEN, ORANGE, PAPER, PIT, PURPLE, UNLIT,
+};
 use super::shape::{Font, Point, Shape, Shapes};
 use crate::draw::scene::{Ground, Look, Mark};
 
@@ -79,7 +81,12 @@ impl Pen<'_> {
             false => [1.0, 0.0],
         };
         let (before, after) = (-0.33, length / self.pitch + 0.33);
-        self.stroke([x * before, y * before], [x * after, y * after], 0.14, ORANGE);
+        self.stroke(
+            [x * before, y * before],
+            [x * after, y * after],
+            0.14,
+            ORANGE,
+        );
     }
 
     fn at(&self, offset: Point) -> Point {

@@ -1,6 +1,8 @@
 //! A large grid as plain squares of colour, down to a pixel a cell. Only one row is held at a time.
 
-use super::palette::{self, BLUE, Colour, FAINT, INK, LIT, OPEN, ORANGE, PAPER, PIT, PURPLE, UNLIT};
+use super::palette::{
+    self, BLUE, Colour, FAINT, INK, LIT, OPEN, ORANGE, PAPER, PIT, PURPLE, UNLIT,
+};
 use super::start_png;
 use crate::draw::scene::{Ground, Look, Mark, Scene};
 use crate::grid::limits::STATES;

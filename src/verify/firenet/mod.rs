@@ -68,7 +68,9 @@ pub(crate) fn check(puzzle: &Puzzle, mut claims: Claims) -> Result<Report> {
     match (claims.cover.take(), report.cost) {
         (Some(lines), Some(count)) => {
             replay::cover(puzzle, lines, count - placed)?;
-            report.checked.push("the cover proves that none is larger".into());
+            report
+                .checked
+                .push("the cover proves that none is larger".into());
         }
         (_, count) if count.or(claims.count).is_some() => report.unchecked.push("most pieces"),
         _ => {}
@@ -78,7 +80,11 @@ pub(crate) fn check(puzzle: &Puzzle, mut claims: Claims) -> Result<Report> {
     Ok(report)
 }
 
-fn check_placement(puzzle: &Puzzle, claims: &mut Claims, report: &mut Report) -> Result<Option<Bits>> {
+fn check_placement(
+    puzzle: &Puzzle,
+    claims: &mut Claims,
+    report: &mut Report,
+) -> Result<Option<Bits>> {
     let Some(cells) = claims.placement.take() else {
         // The records of `firenet count` have a count and no placement.
         let counts_ways = claims.ways.is_some() || claims.polynomial.is_some();
@@ -92,7 +98,10 @@ fn check_placement(puzzle: &Puzzle, claims: &mut Claims, report: &mut Report) ->
     replay::placement(puzzle, &pieces)?;
     let found = pieces.ones().count() as u64;
     if let Some(count) = claims.count {
-        require!(count == found, "count is {count}, but the placement has {found}");
+        require!(
+            count == found,
+            "count is {count}, but the placement has {found}"
+        );
     }
     let noun = if found == 1 { "piece" } else { "pieces" };
     (report.checked).push(format!("the placement of {found} {noun} is legal"));
@@ -124,7 +133,9 @@ fn check_forced(
             (_, Some(true), Some(true)) => Some("is in both always and never"),
             (Some(false), Some(true), _) => Some("is in always, but not in the placement"),
             (Some(true), _, Some(true)) => Some("is in never, but also in the placement"),
-            (_, Some(false), Some(false)) | (Some(true), Some(false), _) | (Some(false), _, Some(false)) => {
+            (_, Some(false), Some(false))
+            | (Some(true), Some(false), _)
+            | (Some(false), _, Some(false)) => {
                 all_forced = false;
                 (claims.unique == Some(true)).then_some("is not forced, but unique is true")
             }
@@ -144,7 +155,10 @@ fn check_forced(
 fn check_counts(placed: u64, claims: &Claims, report: &mut Report) -> Result<()> {
     let (zero, one) = (Count::from(0), Count::from(1));
     if let Some(ways) = claims.ways {
-        require!(*ways != zero, "ways is 0, but every map has a best placement");
+        require!(
+            *ways != zero,
+            "ways is 0, but every map has a best placement"
+        );
         require!(
             claims.unique.is_none_or(|unique| unique == (*ways == one)),
             "ways is {ways}, which contradicts unique"
@@ -157,12 +171,17 @@ fn check_counts(placed: u64, claims: &Claims, report: &mut Report) -> Result<()>
             "the polynomial must start with 1 and hold no 0"
         );
         require!(
-            claims.ways.is_none_or(|ways| polynomial.last() == Some(ways)),
+            claims
+                .ways
+                .is_none_or(|ways| polynomial.last() == Some(ways)),
             "the polynomial does not end with ways"
         );
         let most = placed + polynomial.len() as u64 - 1;
         require!(
-            claims.count.or(report.cost).is_none_or(|count| count == most),
+            claims
+                .count
+                .or(report.cost)
+                .is_none_or(|count| count == most),
             "the polynomial ends at a count of {most}, which contradicts count"
         );
         report.unchecked.push("the polynomial");

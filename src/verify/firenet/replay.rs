@@ -137,7 +137,8 @@ fn attacked_by_placed(puzzle: &Puzzle) -> Bits {
     let mut attacked = Bits::zeros(size.area());
     for from in tiles(puzzle, Tile::Placed) {
         for [down, across] in forward(puzzle.piece()) {
-            let both_ways = shot(puzzle, from, [down, across]).chain(shot(puzzle, from, [-down, -across]));
+            let both_ways =
+                shot(puzzle, from, [down, across]).chain(shot(puzzle, from, [-down, -across]));
             both_ways.for_each(|cell| attacked.set(size.index(cell), true));
         }
     }

@@ -105,16 +105,32 @@ fn check_unsolvable(puzzle: &Puzzle, claims: &Claims, report: &mut Report) -> Re
         replay::witness(puzzle, weights, goal, &format!("witness {number}"))?;
     }
     let contradictions = [
-        ("status", claims.status.is_some_and(|status| status != Status::Unsolvable)),
+        (
+            "status",
+            claims
+                .status
+                .is_some_and(|status| status != Status::Unsolvable),
+        ),
         ("solution", claims.solution.is_some()),
         ("presses", claims.presses.is_some()),
         ("lower_bound", claims.lower_bound.is_some()),
         ("reached", claims.reached.is_some()),
-        ("solutions", claims.solutions.is_some_and(|count| count.to_u64() != Some(0))),
-        ("all_solutions", claims.all_solutions.is_some_and(|all| !all.is_empty())),
+        (
+            "solutions",
+            claims
+                .solutions
+                .is_some_and(|count| count.to_u64() != Some(0)),
+        ),
+        (
+            "all_solutions",
+            claims.all_solutions.is_some_and(|all| !all.is_empty()),
+        ),
     ];
     for (key, contradicts) in contradictions {
-        require!(!contradicts, "{key} contradicts the proof that there is no solution");
+        require!(
+            !contradicts,
+            "{key} contradicts the proof that there is no solution"
+        );
     }
     report.checked.push("the puzzle is unsolvable".into());
     Ok(())
@@ -135,7 +151,10 @@ fn check_solution(puzzle: &Puzzle, claims: &Claims, report: &mut Report) -> Resu
     let ends_in = replay::solution(puzzle, solution, "the solution")?;
     let cost: u64 = solution.digits().map(u64::from).sum();
     if let Some(presses) = claims.presses {
-        require!(presses == cost, "presses is {presses}, but the solution has {cost}");
+        require!(
+            presses == cost,
+            "presses is {presses}, but the solution has {cost}"
+        );
     }
     if let Some(reached) = claims.reached {
         let possible = *puzzle.goal() == Goal::Same && reached < puzzle.states();
@@ -151,7 +170,10 @@ fn check_solution(puzzle: &Puzzle, claims: &Claims, report: &mut Report) -> Resu
 }
 
 fn check_list(puzzle: &Puzzle, all: &[Board], claims: &Claims, report: &mut Report) -> Result<()> {
-    require!(!all.is_empty(), "all_solutions is empty, but no witness is given");
+    require!(
+        !all.is_empty(),
+        "all_solutions is empty, but no witness is given"
+    );
     let (mut seen, mut heaviest) = (HashSet::new(), 0);
     let digits = |grid: &Board| grid.digits().collect::<Vec<u8>>();
     for (solution, number) in all.iter().zip(1..) {
@@ -211,7 +233,9 @@ fn check_bounds(claims: &Claims, report: &mut Report) -> Result<()> {
             "the minimum is said to be at least {bound}, but a given solution has {lightest}"
         );
     }
-    if let (Some(Status::Optimal | Status::Unproven), Some(limit)) = (claims.status, claims.max_presses) {
+    if let (Some(Status::Optimal | Status::Unproven), Some(limit)) =
+        (claims.status, claims.max_presses)
+    {
         require!(
             bound <= limit,
             "the minimum is said to be above max_presses {limit}, but the status is not over-limit"

@@ -58,7 +58,9 @@ fn sums_on_grid<'a>(puzzle: &Puzzle, values: &'a Board, direct: fn(Offset) -> Of
     offsets.retain(|&[down, across]| down.abs() < sides[0] && across.abs() < sides[1]);
     Box::new(move |cell| {
         let reached = (offsets.iter()).filter_map(|&offset| step(cell, offset, size, wraps));
-        reached.map(|at| u64::from(values.digit(size.index(at)))).sum()
+        reached
+            .map(|at| u64::from(values.digit(size.index(at))))
+            .sum()
     })
 }
 
@@ -107,6 +109,11 @@ fn stencil_offsets(pattern: &Board) -> Vec<Offset> {
     let from_centre = |place: usize, side: usize| place as isize - (side / 2) as isize;
     (size.cells())
         .filter(|&cell| pattern.get(cell) == Some(1))
-        .map(|cell| [from_centre(cell.row, size.rows()), from_centre(cell.column, size.columns())])
+        .map(|cell| {
+            [
+                from_centre(cell.row, size.rows()),
+                from_centre(cell.column, size.columns()),
+            ]
+        })
         .collect()
 }

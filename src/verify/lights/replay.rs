@@ -9,7 +9,13 @@ use crate::verify::require;
 /// Checks that `presses`, which messages call `name`, reach the goal. Gives the state in which
 /// they leave every light, unless the goal is a board or there is no light.
 pub(super) fn solution(puzzle: &Puzzle, presses: &Board, name: &str) -> Result<Option<u8>> {
-    check_grid(puzzle, presses, name, puzzle.button_size(), button_board(puzzle))?;
+    check_grid(
+        puzzle,
+        presses,
+        name,
+        puzzle.button_size(),
+        button_board(puzzle),
+    )?;
     let (board, states) = (puzzle.board(), u64::from(puzzle.states()));
     let added = reach::added_to_lights(puzzle, presses);
     let mut common = None;
