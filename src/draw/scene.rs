@@ -120,7 +120,7 @@ impl Key {
         match self {
             Key::Lit => (light(1, 2), "lit"),
             Key::Unlit => (light(0, 2), "unlit"),
-            Key::State => (light(1, 3), "a light's state"),
+            Key::State => (light(1, 3), "light in state 1"),
             Key::Hole => (bare(Ground::Hole), "hole"),
             Key::Wall => (bare(Ground::Wall), "wall"),
             Key::Pit => (bare(Ground::Pit), "pit"),
