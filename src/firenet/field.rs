@@ -10,6 +10,8 @@ const WORTHWHILE_ROUND: u64 = 100;
 
 #[derive(Debug)]
 pub(super) struct Field {
+    pub(super) size: Size,
+    pub(super) piece: Piece,
     pub(super) axes: [Axis; 2],
     /// The pieces that are already placed.
     pub(super) placed: Bits,
@@ -50,6 +52,8 @@ impl Field {
             }
         }
         Self {
+            size,
+            piece,
             axes,
             placed,
             open,

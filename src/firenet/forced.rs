@@ -7,14 +7,14 @@
 use super::field::Field;
 use super::graph::{Graph, Lines};
 use super::matching::{Matching, UNMATCHED};
-use crate::grid::{Bits, Size};
+use crate::grid::Bits;
 use crate::puzzle::firenet::Forced;
 
 /// What all best placements agree on, given the `added` pieces of one of them.
-pub(super) fn forced(size: Size, field: &Field, added: &Bits) -> Forced {
+pub(super) fn forced(field: &Field, added: &Bits) -> Forced {
     let usable = usable_cells(field, added);
     Forced {
-        size,
+        size: field.size,
         always: isolated(field, &usable),
         never: field.open.clone().without(&usable),
         unique: usable == *added,
@@ -46,7 +46,7 @@ pub(super) fn usable_cells(field: &Field, added: &Bits) -> Bits {
 }
 
 /// Those of `cells` that attack no other.
-fn isolated(field: &Field, cells: &Bits) -> Bits {
+pub(super) fn isolated(field: &Field, cells: &Bits) -> Bits {
     let [first, second] = field.axes.each_ref().map(|axis| axis.alone(cells));
     first.within(&second)
 }

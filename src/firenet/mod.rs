@@ -4,8 +4,10 @@
 pub(crate) mod four;
 
 mod axis;
+mod count;
 mod field;
 mod forced;
+mod generate;
 mod graph;
 mod matching;
 #[cfg(test)]
@@ -14,6 +16,8 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-pub use crate::puzzle::firenet::{Answer, Forced, Line, Map, Piece, Puzzle, Tile};
+pub use crate::puzzle::firenet::{Answer, Forced, Line, Map, Piece, Puzzle, Tally, Tile};
 pub use crate::verify::firenet::verify;
+pub use count::{Counter, count};
+pub use generate::Generator;
 pub use solver::{Solver, solve};

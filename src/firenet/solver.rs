@@ -83,15 +83,15 @@ impl Solver {
     /// # Errors
     /// [`Stopped`](crate::ErrorKind::Stopped) if the budget ends the work. There is no partial answer.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
-        let (size, field) = (puzzle.map().size(), Field::of(puzzle));
+        let field = Field::of(puzzle);
         let Best { added, cover } = Best::of(&field, &self.budget.start())?;
-        let forced = self.forced.then(|| forced(size, &field, &added));
+        let forced = self.forced.then(|| forced(&field, &added));
         let mut lines = Vec::with_capacity(added.count_ones() as usize);
         for (axis, cells) in field.axes.iter().zip(&cover) {
             lines.extend(cells.ones().map(|cell| axis.ends(cell)));
         }
         Ok(Answer {
-            size,
+            size: field.size,
             placement: added.with(&field.placed),
             cover: lines,
             forced,

@@ -23,6 +23,12 @@ impl Piece {
             Piece::Bishop => [(1, 1), (1, -1)],
         }
     }
+
+    /// Where the line through `cell` in the direction `side` lies among the lines parallel to it.
+    pub(crate) fn offset(self, side: usize, cell: Cell) -> isize {
+        let (down, across) = self.steps()[side];
+        cell.row as isize * across - (cell.column * down) as isize
+    }
 }
 
 impl FromStr for Piece {
