@@ -122,7 +122,10 @@ mod tests {
                 (cell / SIDE).abs_diff(pressed / SIDE) + (cell % SIDE).abs_diff(pressed % SIDE)
             };
             let near = (0..CELLS).filter(|&cell| distance(cell) <= 1);
-            assert_eq!(flipped_by(1 << pressed), near.map(|cell| 1 << cell).sum());
+            assert_eq!(
+                flipped_by(1 << pressed),
+                near.map(|cell| 1 << cell).sum::<u32>()
+            );
         }
     }
 
