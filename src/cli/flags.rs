@@ -2,9 +2,9 @@
 
 use super::{console, interrupt, progress};
 use crate::budget::Budget;
-use crate::format::{StatedButtons, StatedRules, parse_goal};
+use crate::format::{StatedButtons, StatedGoal, StatedRules};
 use crate::grid::limits;
-use crate::lights::{Goal, Rule};
+use crate::lights::Rule;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -124,8 +124,8 @@ pub(super) struct RuleFlags {
     #[arg(value_parser = clap::value_parser!(u8).range(2..=i64::from(limits::STATES)))]
     states: Option<u8>,
     /// on, off, a digit, same (any one state) or a board [default: on with 2 states, else off]
-    #[arg(long, value_parser = parse_goal, allow_hyphen_values = true, help_heading = "Rules")]
-    goal: Option<Goal>,
+    #[arg(long, allow_hyphen_values = true, help_heading = "Rules")]
+    goal: Option<StatedGoal>,
     /// What a press reaches: plus, x, box, knight, line, or a stencil such as 010/101/010 [default: plus]
     #[arg(long, help_heading = "Rules")]
     rule: Option<Rule>,

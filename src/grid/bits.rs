@@ -23,6 +23,12 @@ impl Bits {
         Self { words, len }
     }
 
+    /// Cuts the list to `len` bits, or pads it with zeros.
+    #[cfg(feature = "cli")]
+    pub(crate) fn resize(&mut self, len: usize) {
+        *self = Self::from_words(std::mem::take(&mut self.words), len);
+    }
+
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.len

@@ -1,0 +1,205 @@
+//! Finding the records of JSON Lines, or of one JSON array.
+//!
+//! A record's end is found by its brackets alone. So each is handed on as soon as it is complete,
+//! and a broken one does not take the next with it.
+
+use super::Record;
+use crate::format::{InputError, Result, Source, limits};
+
+/// How far to look for the first record.
+const LEADING_BYTES: usize = 64 << 10;
+const AS_JSON: &str = "write one JSON object on each line, or one array of objects";
+
+/// Whether the input starts with a record, or with an array of them. Nothing is consumed.
+pub(crate) fn holds_records(source: &mut Source) -> Result<bool> {
+    let (mut offset, mut previous) = (0, None);
+    while offset < LEADING_BYTES {
+        let Some(&byte) = source.window().get(offset) else {
+            if source.fill()? {
+                continue;
+            }
+            break;
+        };
+        offset += 1;
+        match (previous, byte) {
+            (_, b' ' | b'\t' | b'\n') => {}
+            (None, b'[') | (None | Some(b'['), b'{') => previous = Some(byte),
+            // C and Mathematica write lists in braces.
+            (Some(b'{'), _) => return Ok(byte != b'{' && !byte.is_ascii_digit()),
+            _ => return Ok(false),
+        }
+    }
+    Ok(previous == Some(b'{'))
+}
+
+/// What may come next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Lines,
+    ArrayStart,
+    AfterItem,
+    AfterComma,
+    Ended,
+}
+
+/// The records of an input. After an error it goes on with the next record, if one can be found.
+pub(crate) struct Records {
+    source: Source,
+    state: State,
+}
+
+impl Records {
+    pub(crate) fn new(source: Source) -> Self {
+        Self {
+            source,
+            state: State::Lines,
+        }
+    }
+
+    /// The next byte that is not white space.
+    fn skip_blanks(&mut self) -> Result<Option<u8>> {
+        let mut in_line = 0;
+        loop {
+            // Files that were joined end to end keep their byte-order marks.
+            match *self.source.look_ahead(3)? {
+                [] => return Ok(None),
+                [b'\n', ..] => {
+                    self.source.advance_lines(1, 1);
+                    in_line = 0;
+                }
+                [b' ' | b'\t', ..] if in_line < LEADING_BYTES => {
+                    self.source.advance(1);
+                    in_line += 1;
+                }
+                [0xef, 0xbb, 0xbf, ..] => self.source.advance(3),
+                [byte, ..] => return Ok(Some(byte)),
+            }
+        }
+    }
+
+    fn read(&mut self) -> Result<Option<Record>> {
+        loop {
+            self.state = match (self.state, self.skip_blanks()?) {
+                (State::Lines, None) => return Ok(None),
+                (_, None) => return Err(self.give_up("the input ends inside the array of records")),
+                (State::Lines, Some(b'[')) => State::ArrayStart,
+                (State::ArrayStart | State::AfterItem, Some(b']')) => State::Lines,
+                (State::AfterItem, Some(b',')) => State::AfterComma,
+                (State::AfterItem, _) => {
+                    return Err(self.give_up("expected a comma or ] after the record"));
+                }
+                (State::Lines, Some(b'{')) => return self.read_record().map(Some),
+                (State::Lines, _) => return Err(self.skip_stray_line()?),
+                (_, Some(b'{')) => {
+                    self.state = State::AfterItem;
+                    return self.read_record().map(Some);
+                }
+                _ => return Err(self.give_up("expected a record, which starts with {")),
+            };
+            self.source.advance(1);
+        }
+    }
+
+    /// An error after which no record can be found.
+    fn give_up(&mut self, cause: impl Into<String>) -> InputError {
+        self.state = State::Ended;
+        self.source.error(cause).mend(AS_JSON)
+    }
+
+    fn skip_stray_line(&mut self) -> Result<InputError> {
+        let cause = "expected a record, which starts with {";
+        if self.source.load_line(0, LEADING_BYTES)? == Some(LEADING_BYTES) {
+            return Ok(self.give_up(cause));
+        }
+        let error = self.source.error(cause).mend(AS_JSON);
+        self.source.skip_line()?;
+        Ok(error)
+    }
+
+    fn read_record(&mut self) -> Result<Record> {
+        let mut scan = Scan::default();
+        let length = loop {
+            if let Some(length) = scan.resume(self.source.window()) {
+                break length;
+            }
+            if scan.depth > limits::RECORD_NESTING {
+                return Err(self.give_up(format!(
+                    "the record is nested more than {} deep",
+                    limits::RECORD_NESTING
+                )));
+            }
+            if scan.offset > limits::TEXT_BYTES {
+                return Err(self.give_up(format!(
+                    "the record is too large: the limit is {} MiB",
+                    limits::TEXT_BYTES >> 20
+                )));
+            }
+            if !self.source.fill()? {
+                break self.source.window().len();
+            }
+        };
+        let place = self.source.place();
+        let record = Record::parse(self.source.window()[..length].to_vec(), place);
+        self.source.advance_text(length);
+        if record.is_err() && self.state == State::Lines {
+            // What is left of a broken line is no further fault.
+            let rest = self.source.load_line(0, LEADING_BYTES)?;
+            self.source.advance(rest.unwrap_or(0));
+        }
+        record
+    }
+}
+
+impl Iterator for Records {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.state == State::Ended {
+            return None;
+        }
+        self.read().transpose()
+    }
+}
+
+/// A search for the end of a record, which can wait for more input.
+#[derive(Default)]
+struct Scan {
+    offset: usize,
+    depth: usize,
+    in_string: bool,
+    line_ends: usize,
+}
+
+impl Scan {
+    /// The record's length, once `text` holds all of it.
+    fn resume(&mut self, text: &[u8]) -> Option<usize> {
+        while self.depth <= limits::RECORD_NESTING {
+            if self.in_string {
+                let rest = text.get(self.offset..)?;
+                self.offset += memchr::memchr3(b'"', b'\\', b'\n', rest).unwrap_or(rest.len());
+            }
+            match (*text.get(self.offset)?, self.in_string) {
+                (b'"', _) => self.in_string = !self.in_string,
+                (b'\\', true) => self.offset += usize::from(*text.get(self.offset + 1)? != b'\n'),
+                // No string spans lines, and a record that is cut off meets the next one's brace.
+                (b'\n', true) => return Some(self.offset),
+                (b'\n', false) => {
+                    let expects_value = || text[..self.offset].trim_ascii_end().ends_with(b":");
+                    if self.line_ends == 0
+                        && !expects_value()
+                        && *text.get(self.offset + 1)? == b'{'
+                    {
+                        return Some(self.offset);
+                    }
+                    self.line_ends += 1;
+                }
+                (b'{' | b'[', _) => self.depth += 1,
+                (b'}' | b']', _) if self.depth == 1 => return Some(self.offset + 1),
+                (b'}' | b']', _) => self.depth -= 1,
+                _ => {}
+            }
+            self.offset += 1;
+        }
+        None
+    }
+}

@@ -1,0 +1,390 @@
+//! One record, whose values know where they stand in the input.
+
+use super::RawJson;
+use crate::count::Count;
+use crate::format::cells::{LightsSheet, Sheet};
+use crate::format::source::characters;
+use crate::format::text::read_value;
+use crate::format::{InputError, Result};
+use crate::grid::Cell;
+use crate::lights::Board;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::ops::Range;
+
+/// The version of the records that are written, and the latest that is read.
+pub(super) const FORMAT: u64 = 1;
+
+/// A JSON object with no key twice. Its values are read when they are asked for.
+pub(crate) struct Record {
+    json: String,
+    fields: Vec<(String, Range<usize>)>,
+    /// The line and column of its start.
+    place: (u64, u64),
+    /// The row of a table that it was made from, which errors show in place of the JSON.
+    table_row: Option<String>,
+}
+
+impl Record {
+    pub(super) fn parse(text: Vec<u8>, place: (u64, u64)) -> Result<Self> {
+        let json = String::from_utf8(text).map_err(|error| {
+            let fault = InputError::new("the record is not UTF-8 text").mend("save it as UTF-8");
+            locate(
+                fault,
+                error.as_bytes(),
+                error.utf8_error().valid_up_to(),
+                place,
+            )
+        })?;
+        Self {
+            json,
+            fields: Vec::new(),
+            place,
+            table_row: None,
+        }
+        .indexed()
+    }
+
+    /// The record for a row of CSV or TSV on `line`, from its headers and cells. An empty cell is
+    /// a missing key. Errors show `text`.
+    pub(crate) fn from_cells<'a>(
+        line: u64,
+        text: &str,
+        cells: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
+        let filled = cells
+            .into_iter()
+            .map(|(key, cell)| (key, cell.trim()))
+            .filter(|(_, cell)| !cell.is_empty());
+        let members: Vec<_> = filled
+            .map(|(key, cell)| format!("{}:{}", RawJson::string(key), cell_json(key, cell)))
+            .collect();
+        let json = format!("{{{}}}", members.join(","));
+        Self {
+            json,
+            fields: Vec::new(),
+            place: (line, 1),
+            table_row: Some(text.into()),
+        }
+        .indexed()
+    }
+
+    fn indexed(mut self) -> Result<Self> {
+        let members = members(&self.json).map_err(|error| self.syntax_error(&error))?;
+        let range = |value: &str| self.offset(value)..self.offset(value) + value.len();
+        self.fields = members
+            .into_iter()
+            .map(|(key, value)| (key, range(value)))
+            .collect();
+        let mut keys: Vec<_> = self
+            .fields
+            .iter()
+            .map(|(key, value)| (key, value.start))
+            .collect();
+        keys.sort_unstable();
+        if let Some(pair) = keys.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let error = InputError::new(format!("the key {:?} appears twice", pair[1].0));
+            return Err(self.locate(error.mend("remove one"), pair[1].1));
+        }
+        if let Some(format) = self.get("format")
+            && format.number()? != FORMAT
+        {
+            let error = format.error(format!(
+                "is {}, but this version reads format {FORMAT}",
+                format.json
+            ));
+            return Err(error.mend("use a later version of firelight"));
+        }
+        Ok(self)
+    }
+
+    fn syntax_error(&self, error: &serde_json::Error) -> InputError {
+        let message = error.to_string();
+        let cause = message
+            .rsplit_once(" at line ")
+            .map_or(&*message, |(cause, _)| cause);
+        let earlier_lines = self
+            .json
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1));
+        let offset = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let fault = match error.is_eof() {
+            true => InputError::new("the record is cut off").mend("close its quotes and brackets"),
+            false => InputError::new(format!("the record is not valid JSON: {cause}"))
+                .mend("JSON has double quotes around keys and text, and commas only between items"),
+        };
+        self.locate(fault, offset)
+    }
+
+    /// Where `part`, a slice of the JSON, starts in it.
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.json.as_ptr().addr()
+    }
+
+    fn locate(&self, error: InputError, offset: usize) -> InputError {
+        let Some(row) = &self.table_row else {
+            return locate(error, self.json.as_bytes(), offset, self.place);
+        };
+        let field = self
+            .fields
+            .iter()
+            .find(|(_, value)| value.contains(&offset));
+        let cell =
+            field.and_then(|(_, value)| row.find(self.json[value.clone()].trim_matches('"')));
+        locate(error, row.as_bytes(), cell.unwrap_or(0), self.place)
+    }
+
+    /// The line on which the record starts.
+    pub(crate) fn line(&self) -> u64 {
+        self.place.0
+    }
+
+    /// The value of `key`, unless it is missing or null.
+    pub(crate) fn get(&self, key: &str) -> Option<Value<'_>> {
+        self.values()
+            .find(|value| value.key == key && value.json != "null")
+    }
+
+    /// The value of `key` as it was written, even if it is null.
+    pub(crate) fn raw(&self, key: &str) -> Option<RawJson> {
+        self.values()
+            .find(|value| value.key == key)
+            .map(|value| RawJson::compact(value.json))
+    }
+
+    fn values(&self) -> impl Iterator<Item = Value<'_>> {
+        self.fields.iter().map(|(key, range)| Value {
+            record: self,
+            key,
+            json: &self.json[range.clone()],
+        })
+    }
+
+    /// An error about the record as a whole.
+    pub(crate) fn error(&self, cause: impl Into<String>) -> InputError {
+        self.locate_whole(InputError::new(cause))
+    }
+
+    pub(crate) fn locate_whole(&self, error: impl Into<InputError>) -> InputError {
+        self.locate(error.into(), 0)
+    }
+
+    pub(in crate::format) fn board(&self) -> Result<Value<'_>> {
+        let missing = || {
+            self.error("the record has no \"board\"")
+                .mend("add one, such as \"board\":[\"01\",\"10\"]")
+        };
+        self.get("board").ok_or_else(missing)
+    }
+}
+
+/// Places `error` at byte `offset` of a `text` that starts at `place`.
+fn locate(error: InputError, text: &[u8], offset: usize, place: (u64, u64)) -> InputError {
+    let before = &text[..offset.min(text.len())];
+    let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+    let line = text[start..]
+        .split(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
+    let lines = memchr::memchr_iter(b'\n', before).count() as u64;
+    let column = characters(&before[start..]) + if lines == 0 { place.1 } else { 1 };
+    error
+        .at(place.0 + lines, column)
+        .showing(line, before.len() - start)
+}
+
+/// A cell of a table as JSON. Boards and names stay text even where they look like numbers.
+fn cell_json(key: &str, cell: &str) -> RawJson {
+    let lowered = cell.to_ascii_lowercase();
+    let literal = match (key, lowered.as_str()) {
+        ("wrap", "1" | "yes" | "true") => "true",
+        ("wrap", "0" | "no" | "false") => "false",
+        ("id" | "board" | "goal" | "rule" | "solution", _) => "",
+        ("buttons", _) if !cell.starts_with('[') => "",
+        _ => cell,
+    };
+    match serde_json::from_str::<&RawValue>(literal) {
+        Ok(value) => RawJson::compact(value.get()),
+        Err(_) => RawJson::string(cell),
+    }
+}
+
+/// The keys of a JSON object in order, each with the text of its value.
+fn members(json: &str) -> serde_json::Result<Vec<(String, &str)>> {
+    struct Members;
+
+    impl<'de> Visitor<'de> for Members {
+        type Value = Vec<(String, &'de str)>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(
+            self,
+            mut map: A,
+        ) -> std::result::Result<Self::Value, A::Error> {
+            let mut members = Vec::new();
+            while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+                members.push((key, value.get()));
+            }
+            Ok(members)
+        }
+    }
+
+    serde_json::Deserializer::from_str(json).deserialize_map(Members)
+}
+
+/// The value of a key, or a part of it. Each way to read it gives an error that points at it.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    record: &'a Record,
+    key: &'a str,
+    json: &'a str,
+}
+
+impl<'a> Value<'a> {
+    /// An error here, in a sentence that starts with the key: `"states" is 40`.
+    pub(crate) fn error(self, predicate: impl std::fmt::Display) -> InputError {
+        self.locate(InputError::new(format!("{:?} {predicate}", self.key)))
+    }
+
+    pub(crate) fn locate(self, error: impl Into<InputError>) -> InputError {
+        self.record
+            .locate(error.into(), self.record.offset(self.json))
+    }
+
+    fn expected(self, what: &str) -> InputError {
+        self.error("has a value of the wrong kind")
+            .mend(format!("write {what}"))
+    }
+
+    pub(crate) fn is_list(self) -> bool {
+        self.json.starts_with('[')
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        self.json.starts_with('"')
+    }
+
+    /// The JSON as it was written.
+    pub(in crate::format) fn json(self) -> &'a str {
+        self.json
+    }
+
+    /// A whole number from 0 up. `3.0`, as data frames write it, is 3.
+    pub(crate) fn number(self) -> Result<u64> {
+        let digits = self.json.strip_suffix(".0").unwrap_or(self.json);
+        digits
+            .parse()
+            .map_err(|_| self.expected("a whole number, from 0 and below 2^64"))
+    }
+
+    /// A whole number of any size, in a string or not.
+    pub(crate) fn count(self) -> Result<Count> {
+        let digits = self.json.trim_matches('"');
+        let number = digits
+            .bytes()
+            .all(|byte| byte.is_ascii_digit())
+            .then(|| digits.parse().ok());
+        number
+            .flatten()
+            .map(Count)
+            .ok_or_else(|| self.expected("a whole number in decimal, such as \"4\""))
+    }
+
+    pub(crate) fn flag(self) -> Result<bool> {
+        self.json
+            .parse()
+            .map_err(|_| self.expected("true or false"))
+    }
+
+    pub(crate) fn text(self) -> Result<Cow<'a, str>> {
+        match self
+            .json
+            .strip_prefix('"')
+            .and_then(|text| text.strip_suffix('"'))
+        {
+            Some(plain) if !plain.contains('\\') => Ok(plain.into()),
+            _ => serde_json::from_str(self.json)
+                .map(Cow::Owned)
+                .map_err(|_| self.expected("text in double quotes")),
+        }
+    }
+
+    pub(crate) fn items(self) -> Result<impl ExactSizeIterator<Item = Self>> {
+        let items: Vec<&RawValue> =
+            serde_json::from_str(self.json).map_err(|_| self.expected("a list in [ ]"))?;
+        Ok(items.into_iter().map(move |item| Self {
+            json: item.get(),
+            ..self
+        }))
+    }
+
+    /// The value of a key that this object must have.
+    pub(crate) fn member(self, key: &str) -> Result<Self> {
+        let found = members(self.json)
+            .ok()
+            .and_then(|members| members.into_iter().find(|(name, _)| name == key));
+        let (_, json) =
+            found.ok_or_else(|| self.expected(&format!("an object with the key {key:?}")))?;
+        Ok(Self { json, ..self })
+    }
+
+    /// `[row, column]`, counted from 1. The cell may lie off the board.
+    pub(crate) fn cell(self) -> Result<Cell> {
+        match serde_json::from_str::<[usize; 2]>(self.json) {
+            Ok([row @ 1.., column @ 1..]) => Ok(Cell::new(row - 1, column - 1)),
+            _ => Err(self.expected("a cell as [row, column], counted from 1")),
+        }
+    }
+
+    /// A grid of digits below `states`: a list of rows, one `/`-joined string, or nested lists.
+    pub(crate) fn board(self, states: u8) -> Result<Board> {
+        self.grid(LightsSheet::new(states, None))
+    }
+
+    pub(in crate::format) fn grid<S: Sheet>(self, sheet: S) -> Result<S::Board> {
+        let text = match self.json.as_bytes()[0] {
+            b'"' => self.text()?.trim().into(),
+            b'[' if self.json[1..].trim_start().starts_with('"') => {
+                let mut rows = String::with_capacity(self.json.len());
+                for row in self.items()? {
+                    rows.extend([&*row.text()?, "\n"]);
+                }
+                rows
+            }
+            b'[' => self.json.replace('\n', " "),
+            _ => return Err(self.expected("a list of rows, such as [\"010\",\"111\"]")),
+        };
+        read_value(text, sheet)
+            .map_err(|error| self.locate(error.within(&format!("{:?}", self.key))))
+    }
+}
+
+/// Gives each unknown key of an input one warning.
+#[derive(Default)]
+pub(crate) struct UnknownKeys(HashSet<String>);
+
+impl UnknownKeys {
+    /// The warnings for keys of `record` that are neither `known` nor were met before.
+    pub(crate) fn warnings(
+        &mut self,
+        record: &Record,
+        known: impl Fn(&str) -> bool,
+    ) -> Vec<InputError> {
+        let fresh = record
+            .values()
+            .filter(|value| !known(value.key) && self.0.insert(value.key.into()));
+        let warning = |value: Value<'_>| {
+            let cause = format!(
+                "the key {:?} is unknown and was ignored; your own data goes in \"meta\"",
+                value.key
+            );
+            InputError::new(cause).at(record.place.0, record.place.1)
+        };
+        fresh.map(warning).collect()
+    }
+}

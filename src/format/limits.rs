@@ -1,0 +1,14 @@
+//! The largest texts. With the limits on grids, they bound the time and memory of any input.
+
+/// One record, or one board that is not written as plain rows.
+pub(super) const TEXT_BYTES: usize = 256 << 20;
+/// Cells of a lights board with more than two states, which take a byte each.
+pub(super) const WIDE_CELLS: usize = 100_000_000;
+/// Brackets around a cell.
+pub(super) const BOARD_NESTING: usize = 8;
+/// Brackets and braces inside a record.
+pub(super) const RECORD_NESTING: usize = 128;
+/// A count of boards, or a side, in a header.
+pub(super) const HEADER_NUMBER: u64 = 1_000_000_000;
+/// Bits in the matrix of a Flip game: 100×100 cells, squared.
+pub(super) const FLIP_BITS: usize = 100_000_000;

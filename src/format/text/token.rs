@@ -1,0 +1,98 @@
+//! What each character means in a written board.
+
+/// The longest character, in bytes.
+pub(super) const LONGEST: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::format) enum Token {
+    /// Anything that may be a cell. Bytes that are not UTF-8 give U+FFFD.
+    Symbol(char),
+    Blank,
+    Tab,
+    Comma,
+    Semicolon,
+    /// `/` or `|`, between rows.
+    Bar,
+    Quote,
+    /// An opening bracket, known by its partner.
+    Open(char),
+    Close(char),
+    /// A character with no width, which splits nothing.
+    Invisible,
+    LineEnd,
+}
+
+impl Token {
+    #[inline]
+    pub(in crate::format) fn of(character: char) -> Self {
+        match character {
+            '\n' => Self::LineEnd,
+            '\t' => Self::Tab,
+            ',' => Self::Comma,
+            ';' => Self::Semicolon,
+            '/' | '|' => Self::Bar,
+            '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => Self::Quote,
+            '[' => Self::Open(']'),
+            '(' => Self::Open(')'),
+            '{' => Self::Open('}'),
+            ']' | ')' | '}' => Self::Close(character),
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => {
+                Self::Invisible
+            }
+            // Editors turn a hyphen into a dash or a minus sign.
+            '‐'..='—' | '−' => Self::Symbol('-'),
+            '！'..='～' => Self::of_full_width(character),
+            _ if character.is_whitespace() => Self::Blank,
+            _ => Self::Symbol(character),
+        }
+    }
+
+    #[inline(never)]
+    fn of_full_width(character: char) -> Self {
+        Self::of(char::from(b'!' + (character as u32 - '！' as u32) as u8))
+    }
+
+    /// The first token of `text`, and its length in bytes.
+    #[inline]
+    pub(super) fn first(text: &[u8]) -> Option<(Self, usize)> {
+        match *text.first()? {
+            byte @ 0..0x80 => Some((Self::of(byte.into()), 1)),
+            // The no-break space of Latin-1 and Windows-1252.
+            0xa0 => Some((Self::Blank, 1)),
+            _ => {
+                let chunk = text[..text.len().min(LONGEST)].utf8_chunks().next()?;
+                Some(match chunk.valid().chars().next() {
+                    Some(character) => (Self::of(character), character.len_utf8()),
+                    None => (
+                        Self::Symbol(char::REPLACEMENT_CHARACTER),
+                        chunk.invalid().len(),
+                    ),
+                })
+            }
+        }
+    }
+
+    /// The tokens of `text` that can be seen.
+    pub(super) fn all(mut text: &[u8]) -> impl Iterator<Item = Self> + Clone {
+        let tokens = std::iter::from_fn(move || {
+            let (token, length) = Self::first(text)?;
+            text = &text[length..];
+            Some(token)
+        });
+        tokens.filter(|&token| token != Self::Invisible)
+    }
+
+    pub(in crate::format) fn symbol(self) -> Option<char> {
+        match self {
+            Self::Symbol(symbol) => Some(symbol),
+            _ => None,
+        }
+    }
+
+    pub(super) fn splits_cells(self) -> bool {
+        matches!(
+            self,
+            Self::Blank | Self::Tab | Self::Comma | Self::Semicolon
+        )
+    }
+}
