@@ -4,6 +4,7 @@
 //! search and before any message, so results appear promptly and in order at no cost in speed.
 
 use super::progress;
+use crate::draw::{Drawing, Screen};
 use crate::format::printable;
 use anstyle::AnsiColor;
 use std::fmt::Display;
@@ -11,6 +12,8 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 const BUFFER_BYTES: usize = 64 << 10;
+/// The width of drawings that go to a file or a pipe.
+const FILE_WIDTH: usize = 200;
 
 fn buffer() -> MutexGuard<'static, BufWriter<Stdout>> {
     static BUFFER: LazyLock<Mutex<BufWriter<Stdout>>> =
@@ -60,6 +63,30 @@ pub(super) fn width() -> Option<usize> {
         .is_terminal()
         .then(|| terminal_size::terminal_size_of(stdout))??;
     Some(size.0.0.into())
+}
+
+/// Prints drawings for people, with a blank line between them.
+pub(super) struct Pages {
+    screen: Screen,
+    is_first: bool,
+}
+
+impl Pages {
+    pub(super) fn new() -> Self {
+        let screen = Screen { width: width().unwrap_or(FILE_WIDTH), colour: colour() };
+        Self { screen, is_first: true }
+    }
+
+    pub(super) fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub(super) fn print(&mut self, drawing: &Drawing<'_>) -> io::Result<()> {
+        if !std::mem::take(&mut self.is_first) {
+            writeln!(Output)?;
+        }
+        drawing.write_text(&mut Output, self.screen)
+    }
 }
 
 pub(super) fn error(message: impl Display) {

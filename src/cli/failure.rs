@@ -44,17 +44,27 @@ pub(super) struct Failure {
     outcome: Outcome,
     /// `None` for a closed pipe, which needs no word.
     message: Option<String>,
+    /// Whether the library refused a puzzle, whose place it cannot know.
+    lacks_place: bool,
 }
 
 impl Failure {
     pub(super) fn new(outcome: Outcome, message: impl Into<String>) -> Self {
         let message = Some(message.into());
-        Self { outcome, message }
+        Self { outcome, message, lacks_place: false }
     }
 
     /// Bad input or usage, a limit passed, or an I/O error.
     pub(super) fn refused(message: impl Into<String>) -> Self {
         Self::new(Outcome::Refused, message)
+    }
+
+    /// Adds `place` to a refusal of the library.
+    pub(super) fn about(self, place: impl std::fmt::Display) -> Self {
+        match &self.message {
+            Some(message) if self.lacks_place => Self::new(self.outcome, format!("{place}: {message}")),
+            _ => self,
+        }
     }
 
     /// Prints the message and gives the exit code.
@@ -73,7 +83,7 @@ impl From<Error> for Failure {
             ErrorKind::Impossible | ErrorKind::FalseClaim => Outcome::Fault,
             ErrorKind::Stopped => Outcome::Unproven,
         };
-        Self::new(outcome, error.to_string())
+        Self { lacks_place: true, ..Self::new(outcome, error.to_string()) }
     }
 }
 
@@ -83,7 +93,7 @@ impl From<io::Error> for Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self {
                 outcome: Outcome::Answered,
-                message: None,
+                message: None, lacks_place: false,
             },
             _ => Self::refused(format!("cannot write to standard output: {error}")),
         }

@@ -76,6 +76,11 @@ impl InputName {
         Failure::refused(self.report(&error.into()))
     }
 
+    /// Says which board a refusal of the solver is about: the one that starts on `line`.
+    pub(super) fn place(&self, failure: Failure, line: u64) -> Failure {
+        failure.about(format_args!("{}, line {line}", self.0))
+    }
+
     /// The message for a fault in this input.
     pub(super) fn report(&self, error: &InputError) -> String {
         error.report(&self.0)

@@ -69,6 +69,13 @@ impl InputError {
         self
     }
 
+    /// The same fault as part of `whole`, such as "the goal". Its place within that is dropped.
+    pub(super) fn within(mut self, whole: &str) -> Self {
+        self.0.cause = format!("in {whole}, {}", self.0.cause);
+        (self.0.place, self.0.excerpt) = (None, None);
+        self
+    }
+
     pub(crate) fn cause(&self) -> &str {
         &self.0.cause
     }
@@ -122,10 +129,13 @@ pub(super) fn continues_character(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 
-/// `text` with nothing left that could steer a terminal or reorder what it shows.
+/// Whether `character` could steer a terminal, or reorder what it shows.
+pub(super) fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with nothing left that [`steers`].
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(steers) {
         return text.into();
     }

@@ -67,7 +67,7 @@ impl LightsReader {
 
     fn sheet_for(&self, states: u8) -> Result<LightsSheet<'_>> {
         match &self.symbols {
-            Some(symbols) if symbols.len() != states.into() => {
+            Some(symbols) if symbols.len() != usize::from(states) => {
                 let cause = format!(
                     "--symbols {symbols} names {} states, but there are {states}",
                     symbols.len()

@@ -335,8 +335,8 @@ impl<'a> Value<'a> {
 
     /// `[row, column]`, counted from 1. The cell may lie off the board.
     pub(crate) fn cell(self) -> Result<Cell> {
-        match serde_json::from_str::<[usize; 2]>(self.json) {
-            Ok([row @ 1.., column @ 1..]) => Ok(Cell::new(row - 1, column - 1)),
+        match serde_json::from_str::<(usize, usize)>(self.json) {
+            Ok((row @ 1.., column @ 1..)) => Ok(Cell::new(row - 1, column - 1)),
             _ => Err(self.expected("a cell as [row, column], counted from 1")),
         }
     }
