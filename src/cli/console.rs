@@ -73,8 +73,14 @@ pub(super) struct Pages {
 
 impl Pages {
     pub(super) fn new() -> Self {
-        let screen = Screen { width: width().unwrap_or(FILE_WIDTH), colour: colour() };
-        Self { screen, is_first: true }
+        let screen = Screen {
+            width: width().unwrap_or(FILE_WIDTH),
+            colour: colour(),
+        };
+        Self {
+            screen,
+            is_first: true,
+        }
     }
 
     pub(super) fn screen(&self) -> Screen {

@@ -51,7 +51,11 @@ pub(super) struct Failure {
 impl Failure {
     pub(super) fn new(outcome: Outcome, message: impl Into<String>) -> Self {
         let message = Some(message.into());
-        Self { outcome, message, lacks_place: false }
+        Self {
+            outcome,
+            message,
+            lacks_place: false,
+        }
     }
 
     /// Bad input or usage, a limit passed, or an I/O error.
@@ -62,7 +66,9 @@ impl Failure {
     /// Adds `place` to a refusal of the library.
     pub(super) fn about(self, place: impl std::fmt::Display) -> Self {
         match &self.message {
-            Some(message) if self.lacks_place => Self::new(self.outcome, format!("{place}: {message}")),
+            Some(message) if self.lacks_place => {
+                Self::new(self.outcome, format!("{place}: {message}"))
+            }
             _ => self,
         }
     }
@@ -83,7 +89,10 @@ impl From<Error> for Failure {
             ErrorKind::Impossible | ErrorKind::FalseClaim => Outcome::Fault,
             ErrorKind::Stopped => Outcome::Unproven,
         };
-        Self { lacks_place: true, ..Self::new(outcome, error.to_string()) }
+        Self {
+            lacks_place: true,
+            ..Self::new(outcome, error.to_string())
+        }
     }
 }
 
@@ -93,7 +102,8 @@ impl From<io::Error> for Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self {
                 outcome: Outcome::Answered,
-                message: None, lacks_place: false,
+                message: None,
+                lacks_place: false,
             },
             _ => Self::refused(format!("cannot write to standard output: {error}")),
         }

@@ -44,7 +44,9 @@ impl Args {
                     return Ok(Outcome::Answered);
                 }
                 let answer = solver.solve(&puzzle)?;
-                let drawing = || Drawing::firenet(&puzzle, &answer, self.cover).titled(labels.title().as_deref());
+                let drawing = || {
+                    Drawing::firenet(&puzzle, &answer, self.cover).titled(labels.title().as_deref())
+                };
                 match style {
                     Style::People => pages.print(&drawing())?,
                     Style::Json => write_firenet_result(Output, &puzzle, &labels, &answer)?,

@@ -6,10 +6,13 @@ mod completions;
 mod console;
 mod failure;
 mod files;
+mod firenet_solve;
 mod flags;
 mod input;
 mod interrupt;
+mod pictures;
 mod progress;
+mod puzzles;
 
 use clap::{Parser, Subcommand};
 use failure::{Failure, Outcome};
@@ -59,7 +62,9 @@ enum Command {
 enum LightsCommand {}
 
 #[derive(Subcommand)]
-enum FirenetCommand {}
+enum FirenetCommand {
+    Solve(firenet_solve::Args),
+}
 
 impl LightsCommand {
     fn run(self, global: &Global) -> Result<Outcome, Failure> {
@@ -69,7 +74,9 @@ impl LightsCommand {
 
 impl FirenetCommand {
     fn run(self, global: &Global) -> Result<Outcome, Failure> {
-        match self {}
+        match self {
+            Self::Solve(args) => args.run(global),
+        }
     }
 }
 

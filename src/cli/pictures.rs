@@ -21,11 +21,16 @@ struct Target {
 
 impl Target {
     fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let ends_in = |kind| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(kind));
+        let ends_in = |kind| {
+            path.extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case(kind))
+        };
         let is_svg = ends_in("svg");
         match path.parent() {
             _ if !is_svg && !ends_in("png") => Err("the name must end in .svg or .png"),
-            Some(folder) if folder != Path::new("") && !folder.is_dir() => Err("its folder does not exist"),
+            Some(folder) if folder != Path::new("") && !folder.is_dir() => {
+                Err("its folder does not exist")
+            }
             _ => Ok(Self { path, is_svg }),
         }
     }
@@ -57,10 +62,17 @@ impl PictureFlag {
     ) -> Result<Outcome, Failure> {
         let mut pictures = self.picture.as_ref().map(|target| {
             let input = input.and_then(|input| input.canonicalize().ok());
-            Pictures { target, input, count: 0, first: None }
+            Pictures {
+                target,
+                input,
+                count: 0,
+                first: None,
+            }
         });
         let result = work(&mut pictures);
-        if let Some(pictures) = &pictures && let Some(only) = &pictures.first {
+        if let Some(pictures) = &pictures
+            && let Some(only) = &pictures.first
+        {
             pictures.save(&pictures.target.path, only)?;
         }
         result
@@ -70,7 +82,11 @@ impl PictureFlag {
 impl Pictures<'_> {
     pub(super) fn add(&mut self, drawing: &Drawing<'_>) -> Result<(), Failure> {
         let mut bytes = Vec::new();
-        let drawn = if self.target.is_svg { drawing.write_svg(&mut bytes) } else { drawing.write_png(&mut bytes) };
+        let drawn = if self.target.is_svg {
+            drawing.write_svg(&mut bytes)
+        } else {
+            drawing.write_png(&mut bytes)
+        };
         drawn.map_err(|error| Failure::refused(format!("cannot draw the picture: {error}")))?;
         self.count += 1;
         if self.count == 1 {
@@ -85,7 +101,10 @@ impl Pictures<'_> {
 
     fn save(&self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         if self.input.is_some() && path.canonicalize().ok() == self.input {
-            return Err(Failure::refused(format!("{} is the input: give --picture another name", path.display())));
+            return Err(Failure::refused(format!(
+                "{} is the input: give --picture another name",
+                path.display()
+            )));
         }
         files::replace(path, bytes)
     }

@@ -13,7 +13,13 @@ pub(super) struct BoardFlags {
     /// Boards or puzzle records [default: standard input]
     file: Option<PathBuf>,
     /// The board itself, with / between its rows
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "file", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        conflicts_with = "file",
+        help_heading = "Input"
+    )]
     board: Option<String>,
     /// In place of any input: an empty board of this size
     #[arg(long, value_name = "RxC", conflicts_with_all = ["file", "board", "size"], help_heading = "Input")]
@@ -38,8 +44,13 @@ impl BoardFlags {
     ) -> Result<Outcome, Failure> {
         let input = match (self.blank, &self.board) {
             (Some(size), _) => {
-                let puzzle = blank(&reader, size).map_err(|error| Failure::refused(error.report("--blank")))?;
-                return answer(Entry { puzzle, labels: Labels::default(), line: 0 });
+                let puzzle = blank(&reader, size)
+                    .map_err(|error| Failure::refused(error.report("--blank")))?;
+                return answer(Entry {
+                    puzzle,
+                    labels: Labels::default(),
+                    line: 0,
+                });
             }
             (_, Some(board)) => Input::from_flag("--board", board),
             _ => Input::open(self.file(), "a board and a blank line")?,
@@ -49,7 +60,10 @@ impl BoardFlags {
         let mut outcome = Outcome::Answered;
         loop {
             let entry = puzzles.next();
-            puzzles.take_warnings().iter().for_each(|doubt| console::warn(name.report(doubt)));
+            puzzles
+                .take_warnings()
+                .iter()
+                .for_each(|doubt| console::warn(name.report(doubt)));
             let Some(entry) = entry.map_err(|error| name.failure(error))? else {
                 return Ok(outcome);
             };
@@ -69,7 +83,12 @@ pub(super) struct MapFlags {
     #[command(flatten)]
     pub(super) boards: BoardFlags,
     /// Other characters for open, wall and pit, in that order, such as 'o#*'
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "CHARS",
+        allow_hyphen_values = true,
+        help_heading = "Input"
+    )]
     symbols: Option<Symbols>,
     /// rook or bishop [default: rook]
     #[arg(long, help_heading = "Rules")]
@@ -78,9 +97,21 @@ pub(super) struct MapFlags {
 
 impl MapFlags {
     /// See [`BoardFlags::for_each`].
-    pub(super) fn for_each(&self, answer: impl FnMut(Entry<Puzzle>) -> Result<Outcome, Failure>) -> Result<Outcome, Failure> {
-        let reader = FirenetReader { piece: self.piece, symbols: self.symbols.clone(), size: self.boards.size };
-        let blank = |_: &_, size| Ok(Puzzle::new(Map::blank(size)?, self.piece.unwrap_or_default())?);
+    pub(super) fn for_each(
+        &self,
+        answer: impl FnMut(Entry<Puzzle>) -> Result<Outcome, Failure>,
+    ) -> Result<Outcome, Failure> {
+        let reader = FirenetReader {
+            piece: self.piece,
+            symbols: self.symbols.clone(),
+            size: self.boards.size,
+        };
+        let blank = |_: &_, size| {
+            Ok(Puzzle::new(
+                Map::blank(size)?,
+                self.piece.unwrap_or_default(),
+            )?)
+        };
         self.boards.for_each(reader, blank, answer)
     }
 }

@@ -10,7 +10,7 @@ use crate::lights::{Board, Buttons};
 const EXAMPLE: &str = "copy the whole ID from Flip's Game > Specific menu, such as 2x2:edb7,c";
 
 /// A game, whose goal is all off.
-pub(super) struct Game {
+pub(crate) struct Game {
     pub(super) board: Board,
     pub(super) buttons: Buttons,
 }

@@ -49,11 +49,7 @@ pub(crate) struct Entry<P> {
 }
 
 /// How to read one of the two puzzles, under the user's flags.
-#[expect(
-    private_bounds,
-    private_interfaces,
-    reason = "only this folder implements and calls it"
-)]
+
 pub(crate) trait Reader {
     type Puzzle;
     type Sheet<'a>: Sheet

@@ -241,7 +241,7 @@ impl Read for Source {
 
 /// A place in the input, with the text around it.
 #[derive(Clone)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     place: (u64, u64),
     text: [u8; 2 * EXCERPT],
     offset: usize,

@@ -23,7 +23,7 @@ enum Style<'a> {
     },
 }
 
-pub(in crate::format) struct LightsSheet<'a> {
+pub(crate) struct LightsSheet<'a> {
     states: u8,
     style: Style<'a>,
     /// The cells with two states, a bit each.
@@ -36,7 +36,7 @@ pub(in crate::format) struct LightsSheet<'a> {
 
 impl<'a> LightsSheet<'a> {
     /// `symbols` has one symbol for each state.
-    pub(in crate::format) fn new(states: u8, symbols: Option<&'a Symbols>) -> Self {
+    pub(crate) fn new(states: u8, symbols: Option<&'a Symbols>) -> Self {
         let style = symbols.map_or(Style::Digits, Style::Chosen);
         Self {
             states,
@@ -176,7 +176,7 @@ impl<'a> LightsSheet<'a> {
     }
 }
 
-pub(in crate::format) fn digit_symbol(digit: u8) -> char {
+pub(crate) fn digit_symbol(digit: u8) -> char {
     char::from_digit(digit.into(), 36).unwrap_or('?')
 }
 

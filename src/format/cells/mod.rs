@@ -13,7 +13,7 @@ use crate::grid::{Cell, Size};
 use fearless_simd::{Simd, dispatch};
 
 /// The cells of one board in reading order, with the knowledge of what its symbols mean.
-pub(super) trait Sheet {
+pub(crate) trait Sheet {
     type Board;
     /// The most cells.
     const LIMIT: usize;
@@ -54,7 +54,7 @@ pub(super) trait Sheet {
 }
 
 /// Why a symbol is no cell: the end of a sentence that names it, and the cure.
-pub(super) struct Foreign {
+pub(crate) struct Foreign {
     reason: String,
     mend: String,
 }

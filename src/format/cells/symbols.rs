@@ -9,11 +9,11 @@ use std::str::FromStr;
 pub(crate) struct Symbols(Vec<char>);
 
 impl Symbols {
-    pub(in crate::format) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub(in crate::format) fn position(&self, symbol: char) -> Option<usize> {
+    pub(crate) fn position(&self, symbol: char) -> Option<usize> {
         self.0.iter().position(|&mine| mine == symbol)
     }
 

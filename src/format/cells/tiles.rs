@@ -11,15 +11,15 @@ const CHOSEN: [Tile; 4] = [Tile::Open, Tile::Wall, Tile::Pit, Tile::Placed];
 /// Standard symbols are checked and converted this many at a time, which compiles to vector code.
 const BLOCK: usize = 64;
 
-pub(in crate::format) struct TileSheet<'a> {
+pub(crate) struct TileSheet<'a> {
     symbols: Option<&'a Symbols>,
     tiles: Vec<Tile>,
 }
 
 impl<'a> TileSheet<'a> {
-    pub(in crate::format) const MOST_SYMBOLS: usize = CHOSEN.len();
+    pub(crate) const MOST_SYMBOLS: usize = CHOSEN.len();
 
-    pub(in crate::format) fn new(symbols: Option<&'a Symbols>) -> Self {
+    pub(crate) fn new(symbols: Option<&'a Symbols>) -> Self {
         Self {
             symbols,
             tiles: Vec::with_capacity(BLOCK),

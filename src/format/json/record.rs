@@ -171,7 +171,7 @@ impl Record {
         self.locate(error.into(), 0)
     }
 
-    pub(in crate::format) fn board(&self) -> Result<Value<'_>> {
+    pub(crate) fn board(&self) -> Result<Value<'_>> {
         let missing = || {
             self.error("the record has no \"board\"")
                 .mend("add one, such as \"board\":[\"01\",\"10\"]")
@@ -270,7 +270,7 @@ impl<'a> Value<'a> {
     }
 
     /// The JSON as it was written.
-    pub(in crate::format) fn json(self) -> &'a str {
+    pub(crate) fn json(self) -> &'a str {
         self.json
     }
 
@@ -346,7 +346,7 @@ impl<'a> Value<'a> {
         self.grid(LightsSheet::new(states, None))
     }
 
-    pub(in crate::format) fn grid<S: Sheet>(self, sheet: S) -> Result<S::Board> {
+    pub(crate) fn grid<S: Sheet>(self, sheet: S) -> Result<S::Board> {
         let text = match self.json.as_bytes()[0] {
             b'"' => self.text()?.trim().into(),
             b'[' if self.json[1..].trim_start().starts_with('"') => {

@@ -189,7 +189,7 @@ impl<W: Write> JsonLine<W> {
             .put("]")
     }
 
-    pub(in crate::format) fn put_line(&mut self, line: crate::firenet::Line) -> &mut Self {
+    pub(crate) fn put_line(&mut self, line: crate::firenet::Line) -> &mut Self {
         self.put("{\"from\":")
             .put_cell(line.from)
             .put(",\"to\":")
@@ -209,7 +209,7 @@ impl<W: Write> JsonLine<W> {
     }
 
     /// A list of rows. `spell` appends the symbols of `count` cells from `start` in reading order.
-    pub(in crate::format) fn put_rows(
+    pub(crate) fn put_rows(
         &mut self,
         size: Size,
         spell: impl Fn(&mut Vec<u8>, usize, usize),

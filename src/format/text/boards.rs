@@ -17,7 +17,7 @@ const BLANK_BYTES: usize = 64 << 10;
 
 /// What is known of the boards' shape beforehand.
 #[derive(Clone, Copy)]
-pub(in crate::format) enum Shape {
+pub(crate) enum Shape {
     /// Nothing: one row of 9, 16, 25... lights may be a square.
     Unknown,
     /// A board is as it is written.
@@ -26,16 +26,16 @@ pub(in crate::format) enum Shape {
     Given(Size),
 }
 
-pub(in crate::format) enum Body<B> {
+pub(crate) enum Body<B> {
     Board(B),
     Flip(flip::Game),
 }
 
-pub(in crate::format) struct Found<B> {
-    pub(in crate::format) body: Body<B>,
-    pub(in crate::format) title: Option<String>,
+pub(crate) struct Found<B> {
+    pub(crate) body: Body<B>,
+    pub(crate) title: Option<String>,
     /// Where the body starts.
-    pub(in crate::format) mark: Mark,
+    pub(crate) mark: Mark,
 }
 
 /// A board that ended with no blank line after it. The next line must not look like more of it.
@@ -50,7 +50,7 @@ enum Edge {
 }
 
 /// The boards of a text.
-pub(in crate::format) struct Boards {
+pub(crate) struct Boards {
     source: Source,
     shape: Shape,
     brackets: Brackets,
@@ -60,7 +60,7 @@ pub(in crate::format) struct Boards {
 }
 
 impl Boards {
-    pub(in crate::format) fn new(source: Source, shape: Shape) -> Self {
+    pub(crate) fn new(source: Source, shape: Shape) -> Self {
         let (brackets, tally) = Default::default();
         Self {
             source,
@@ -72,15 +72,12 @@ impl Boards {
         }
     }
 
-    pub(in crate::format) fn take_warnings(&mut self) -> Vec<InputError> {
+    pub(crate) fn take_warnings(&mut self) -> Vec<InputError> {
         std::mem::take(&mut self.warnings)
     }
 
     /// Reads the next board into `sheet`.
-    pub(in crate::format) fn next<S: Sheet>(
-        &mut self,
-        sheet: S,
-    ) -> Result<Option<Found<S::Board>>> {
+    pub(crate) fn next<S: Sheet>(&mut self, sheet: S) -> Result<Option<Found<S::Board>>> {
         let mut heading = Heading::default();
         let kind = match self.brackets.seek_board(&mut self.source)? {
             true => Some(Kind::Row),

@@ -5,7 +5,7 @@ use crate::format::cells::Sheet;
 use crate::format::flip;
 
 /// A line is judged by this many bytes. One that long is no header.
-pub(in crate::format) const JUDGED_BYTES: usize = 4096;
+pub(crate) const JUDGED_BYTES: usize = 4096;
 /// Letters that are typed by mistake for `0` and `1`.
 const LOOKALIKES: &str = "OolI";
 /// Letters that people draw with.

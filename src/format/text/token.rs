@@ -4,7 +4,7 @@
 pub(super) const LONGEST: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::format) enum Token {
+pub(crate) enum Token {
     /// Anything that may be a cell. Bytes that are not UTF-8 give U+FFFD.
     Symbol(char),
     Blank,
@@ -24,7 +24,7 @@ pub(in crate::format) enum Token {
 
 impl Token {
     #[inline]
-    pub(in crate::format) fn of(character: char) -> Self {
+    pub(crate) fn of(character: char) -> Self {
         match character {
             '\n' => Self::LineEnd,
             '\t' => Self::Tab,
@@ -82,7 +82,7 @@ impl Token {
         tokens.filter(|&token| token != Self::Invisible)
     }
 
-    pub(in crate::format) fn symbol(self) -> Option<char> {
+    pub(crate) fn symbol(self) -> Option<char> {
         match self {
             Self::Symbol(symbol) => Some(symbol),
             _ => None,
