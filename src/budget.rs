@@ -121,6 +121,49 @@ impl Meter {
             || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
+    /// Fails once the stop flag is set. For work that comes before any answer, such as elimination,
+    /// which the time limit of a search does not end.
+    pub(crate) fn check_stop_flag(&self) -> crate::error::Result<()> {
+        match &self.budget.stop_flag {
+            Some(flag) if flag.load(Ordering::Relaxed) => {
+                Err(crate::Error::stopped("stopped before there was an answer"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs the tasks `0..count` on as many threads as allowed, and reports the share that is done.
+    /// Returns false if the meter ended the work early. The first task always runs.
+    pub(crate) fn for_each(
+        &self,
+        count: u64,
+        progress: impl Fn(f64) + Sync,
+        work: impl Fn(u64) + Sync,
+    ) -> bool {
+        let next = std::sync::atomic::AtomicU64::new(0);
+        let drain = |_| loop {
+            match next.fetch_add(1, Ordering::Relaxed) {
+                task if task >= count => return true,
+                0 => work(0),
+                _ if self.expired() => return false,
+                task => {
+                    progress(task as f64 / count as f64);
+                    work(task);
+                }
+            }
+        };
+        let workers = if count > 1 { self.threads() } else { 1 };
+        self.map(0..workers, drain)
+            .into_iter()
+            .all(|finished| finished)
+    }
+
+    /// The same clock with another memory limit.
+    pub(crate) fn with_memory_limit(&self, bytes: usize) -> Self {
+        let budget = self.budget.clone().memory_limit(bytes);
+        Self { budget, ..*self }
+    }
+
     pub(crate) fn memory_limit(&self) -> usize {
         self.budget.memory_limit
     }

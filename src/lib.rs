@@ -16,6 +16,8 @@ mod verify;
 
 mod budget;
 
+mod algebra;
+
 pub mod lights;
 
 pub mod firenet;

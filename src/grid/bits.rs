@@ -14,6 +14,12 @@ impl Bits {
         Self { words, len }
     }
 
+    /// No bits yet, and room for `capacity` of them.
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        let words = Vec::with_capacity(capacity.div_ceil(64));
+        Self { words, len: 0 }
+    }
+
     /// The first `len` bits of `words`, padded with zeros if there are too few.
     pub(crate) fn from_words(mut words: Vec<u64>, len: usize) -> Self {
         words.resize(len.div_ceil(64), 0);
@@ -64,6 +70,16 @@ impl Bits {
         ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64
     }
 
+    /// Flips the bits from `start` on where `word` has a 1. None may lie past the end.
+    #[inline(always)]
+    pub(crate) fn flip_word_at(&mut self, start: usize, word: u64) {
+        let spread = u128::from(word) << (start % 64);
+        self.words[start / 64] ^= spread as u64;
+        if spread >> 64 != 0 {
+            self.words[start / 64 + 1] ^= (spread >> 64) as u64;
+        }
+    }
+
     /// Appends the low `count` bits of `word`, where `count` is from 1 to 64.
     #[inline(always)]
     pub(crate) fn push_word(&mut self, word: u64, count: usize) {
@@ -99,14 +115,7 @@ impl Bits {
 
     /// The places of the set bits, in rising order.
     pub(crate) fn ones(&self) -> impl Iterator<Item = usize> + '_ {
-        self.words.iter().enumerate().flat_map(|(place, &word)| {
-            let mut rest = word;
-            std::iter::from_fn(move || {
-                let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-                rest &= rest - 1;
-                Some(place * 64 + bit)
-            })
-        })
+        ones(&self.words)
     }
 
     /// The union with a list of the same length.
@@ -135,6 +144,19 @@ impl Bits {
     pub(crate) fn inverted(&self) -> Self {
         Self::from_words(self.words.iter().map(|word| !word).collect(), self.len)
     }
+}
+
+/// The places of the set bits of `words`, in rising order.
+#[inline(always)]
+pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
+    words.iter().enumerate().flat_map(|(place, &word)| {
+        let mut rest = word;
+        std::iter::from_fn(move || {
+            let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(place * 64 + bit)
+        })
+    })
 }
 
 impl std::ops::BitXorAssign<&Bits> for Bits {

@@ -10,3 +10,17 @@ pub(crate) const FIRENET_CELLS: usize = 100_000_000;
 pub(crate) const STATES: u8 = 36;
 /// Solutions that are listed one by one.
 pub(crate) const LISTED_SOLUTIONS: u64 = 65_536;
+/// Cells, or buttons, of a lights puzzle that is not the classic game on a full rectangle.
+pub(crate) const WIRED_CELLS: usize = 10_000_000;
+/// Pairs of a button and a light that it reaches, in such a puzzle.
+pub(crate) const WIRES: usize = 100_000_000;
+/// The side of the dense system that is left after the chase, with two states.
+pub(crate) const DENSE_BITS: usize = 65_536;
+/// The same with more states.
+pub(crate) const DENSE_DIGITS: usize = 10_000;
+/// Vector additions in building that dense system.
+pub(crate) const CHASE_STEPS: u64 = 20_000_000_000;
+/// Solvable positions of a shape whose distribution is counted.
+pub(crate) const DISTRIBUTION_POSITIONS: u64 = 1 << 26;
+/// The short side of a full rectangle whose nullity is computed with no board.
+pub(crate) const ANALYZED_SIDE: usize = 1_000_000;

@@ -1,0 +1,16 @@
+//! Polynomials and matrices modulo 2 and modulo k. Nothing here knows about boards.
+
+mod binary;
+mod bit_matrix;
+mod howell;
+mod modulus;
+mod poly;
+mod span;
+pub(crate) mod walsh;
+
+pub(crate) use binary::BinarySystem;
+pub(crate) use bit_matrix::{BitMatrix, dot, transpose_block, xor_into};
+pub(crate) use howell::{Howell, RingSystem};
+pub(crate) use modulus::Modulus;
+pub(crate) use poly::Poly;
+pub(crate) use span::{LinearMap, Span};

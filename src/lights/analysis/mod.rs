@@ -1,0 +1,193 @@
+//! Describing a shape: its quiet patterns, and how many positions need how many presses.
+
+mod distribution;
+
+use super::system::{System, is_classic};
+use super::wired::Wired;
+use super::wiring::Wiring;
+use super::{Board, Goal, Puzzle, Rules};
+use crate::algebra::Modulus;
+use crate::budget::{Budget, Meter};
+use crate::count::Count;
+use crate::error::{Error, Result};
+use crate::grid::{Size, limits};
+use num_bigint::BigUint;
+
+/// Describes shapes: a size, its holes and a rule, with no regard to the lights.
+///
+/// ```
+/// use firelight::lights::{Analyzer, Rules};
+///
+/// let analysis = Analyzer::new().distribution(true).analyze_size("4x4".parse()?, &Rules::new())?;
+/// assert_eq!(analysis.nullity(), Some(4));
+/// assert_eq!(analysis.distribution(), Some(&[1, 16, 120, 560, 1387, 1440, 540, 32][..]));
+/// # Ok::<(), firelight::Error>(())
+/// ```
+///
+/// # Cost and limits
+/// The classic game on a full rectangle needs no board: the time is quadratic in the short side,
+/// which may be up to 10⁶. Other shapes have the cost and the limits of the
+/// [`Solver`](super::Solver). A distribution takes a byte for each solvable position, of which
+/// there may be 2²⁶, and a few passes over them for each button.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Analyzer {
+    budget: Budget,
+    patterns: bool,
+    distribution: bool,
+}
+
+/// What an [`Analyzer`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    quiet_patterns: Count,
+    nullity: Option<usize>,
+    solvable_one_in: Count,
+    patterns: Option<Vec<Board>>,
+    distribution: Option<Vec<u64>>,
+}
+
+impl Analyzer {
+    /// An analyzer that only counts, within the default [`Budget`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What an analysis may spend. The time limit applies to the distribution.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Whether to find [`Analysis::patterns`].
+    pub fn patterns(mut self, patterns: bool) -> Self {
+        self.patterns = patterns;
+        self
+    }
+
+    /// Whether to count [`Analysis::distribution`].
+    pub fn distribution(mut self, distribution: bool) -> Self {
+        self.distribution = distribution;
+        self
+    }
+
+    /// Describes a full board of `size`, or with a goal board, the shape of that board.
+    ///
+    /// # Errors
+    /// The rules have no meaning for this size, or as for [`Analyzer::analyze`].
+    pub fn analyze_size(&self, size: Size, rules: &Rules) -> Result<Analysis> {
+        rules.check()?;
+        let shape = match &rules.goal {
+            Some(Goal::Board(goal)) if goal.size() == size => goal.clone(),
+            Some(Goal::Board(_)) => Board::blank(size)?,
+            _ if !is_classic(rules) => Wired::check_size(size).and_then(|()| Board::blank(size))?,
+            _ if self.distribution => Board::blank(size)?,
+            _ if size.rows().min(size.columns()) > limits::ANALYZED_SIDE => {
+                return Err(Error::too_large(format!(
+                    "a {size} board is too large to analyze: its short side may have at most {} cells",
+                    limits::ANALYZED_SIDE
+                )));
+            }
+            _ => return self.describe(&System::rectangle(size), 2, 0, &self.budget.start()),
+        };
+        self.analyze(&Puzzle::new(shape, rules.clone())?)
+    }
+
+    /// Describes the shape of a puzzle.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past a limit, and
+    /// [`Stopped`](crate::ErrorKind::Stopped) if the budget ends the work.
+    pub fn analyze(&self, puzzle: &Puzzle) -> Result<Analysis> {
+        let meter = self.budget.start();
+        let system = System::new(puzzle, &meter)?;
+        let (board, wiring) = (puzzle.board(), Wiring::of(puzzle));
+        let lights =
+            board.size().area() - board.holes().map_or(0, |holes| holes.count_ones() as usize);
+        let buttons = wiring.free_buttons().unwrap_or(lights);
+        let mut analysis = self.describe(
+            &system,
+            puzzle.states(),
+            lights as i64 - buttons as i64,
+            &meter,
+        )?;
+        if self.distribution {
+            let solvable_bits = buttons as f64 * f64::from(puzzle.states()).log2()
+                - system
+                    .orders()
+                    .iter()
+                    .map(|&order| f64::from(order).log2())
+                    .sum::<f64>();
+            analysis.distribution = Some(distribution::count(
+                puzzle,
+                solvable_bits,
+                &self.budget.start(),
+            )?);
+        }
+        Ok(analysis)
+    }
+
+    /// `surplus` is the lights less the buttons.
+    fn describe(
+        &self,
+        system: &System,
+        states: u8,
+        surplus: i64,
+        meter: &Meter,
+    ) -> Result<Analysis> {
+        let quiet_patterns = system.quiet_patterns().clone();
+        let power = BigUint::from(states).pow(surplus.unsigned_abs() as u32);
+        let one_in = if surplus >= 0 {
+            &quiet_patterns.0 * power
+        } else {
+            &quiet_patterns.0 / power
+        };
+        let is_prime = Modulus::new(states)
+            .prime_powers()
+            .any(|(prime, _)| prime == states);
+        let mut patterns = None;
+        if self.patterns {
+            system.check_room_for(system.orders().len(), "quiet patterns", meter)?;
+            let generators = system
+                .generators()
+                .map(|pattern| meter.check_stop_flag().map(|()| pattern));
+            patterns = Some(generators.collect::<Result<_>>()?);
+        }
+        let nullity = is_prime.then_some(system.orders().len());
+        Ok(Analysis {
+            quiet_patterns,
+            nullity,
+            solvable_one_in: Count(one_in),
+            patterns,
+            distribution: None,
+        })
+    }
+}
+
+impl Analysis {
+    /// The number of patterns of presses that change nothing, the empty one included. A position
+    /// that can reach a given board has this many ways to do so.
+    pub fn quiet_patterns(&self) -> &Count {
+        &self.quiet_patterns
+    }
+
+    /// The dimension of the quiet patterns, if the number of states is prime.
+    pub fn nullity(&self) -> Option<usize> {
+        self.nullity
+    }
+
+    /// One position in this many can reach any given board.
+    pub fn solvable_one_in(&self) -> &Count {
+        &self.solvable_one_in
+    }
+
+    /// If asked for, quiet patterns of which all others are sums. For prime states they are a basis.
+    pub fn patterns(&self) -> Option<&[Board]> {
+        self.patterns.as_deref()
+    }
+
+    /// If asked for, how many positions need exactly 0, 1, 2... presses to meet the goal.
+    pub fn distribution(&self) -> Option<&[u64]> {
+        self.distribution.as_deref()
+    }
+}

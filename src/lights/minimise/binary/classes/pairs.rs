@@ -1,0 +1,309 @@
+//! Running a round.
+//!
+//! The key that a pair gives a third class is the sum of a share from each entry. So is any linear
+//! hash of that key, and a Bloom filter of the hashes in the third list rejects a pair in a few
+//! instructions. Partners are grouped by the slice of the filter that they reach, so that a task
+//! reads one slice, which stays in the cache.
+
+use super::link::{Link, invert};
+use super::round::{Batch, Round};
+use super::{Best, Classes, List, Patterns, Watch, transform};
+use crate::algebra::{BitMatrix, LinearMap, xor_into};
+use crate::lights::minimise::watch::{Bounds, Record};
+use crate::random::Random;
+use crate::simd::vectorised;
+use std::ops::Range;
+
+/// A hash's lowest 12 bits pick two bits of a filter's word, and the next ones pick the word.
+const WORD_SHIFT: usize = 12;
+/// A slice has 2 to this power words: 128 KiB.
+const SLICE_WORD_BITS: usize = 14;
+/// First entries between two reads of the clock.
+const CLOCK_INTERVAL: usize = 64;
+
+pub(super) struct Pairing<'a> {
+    classes: &'a Classes<'a>,
+    lists: &'a [List],
+    patterns: &'a Patterns,
+    filters: Vec<Filter>,
+    /// For each four generators in turn, the patterns of their 16 sums.
+    sums: BitMatrix,
+}
+
+struct Filter {
+    hash: LinearMap<u64>,
+    words: Vec<u64>,
+}
+
+impl Filter {
+    fn new(list: &List, rank: usize, random: &mut Random) -> Self {
+        let hash = LinearMap::new(rank, |_| random.word());
+        let mut words = vec![0; list.entries.len().next_power_of_two()];
+        for entry in &list.entries {
+            let (hash, mask) = (hash.apply(entry.key), words.len() - 1);
+            words[(hash >> WORD_SHIFT) as usize & mask] |=
+                1 << (hash % 64) | 1 << ((hash >> 6) % 64);
+        }
+        Self { hash, words }
+    }
+}
+
+/// Entries of the second class, grouped by check and by slice, each group in the list's order.
+struct Partners {
+    starts: Vec<usize>,
+    places: Vec<u32>,
+    hashes: Vec<u64>,
+}
+
+impl Partners {
+    fn new(count: usize, groups: usize, group_and_hash: impl Fn(usize) -> (usize, u64)) -> Self {
+        let mut starts = vec![0; groups + 1];
+        (0..count).for_each(|place| starts[group_and_hash(place).0] += 1);
+        (1..=groups).for_each(|group| starts[group] += starts[group - 1]);
+        let (mut places, mut hashes) = (vec![0; count], vec![0; count]);
+        for place in (0..count).rev() {
+            let (group, hash) = group_and_hash(place);
+            starts[group] -= 1;
+            (places[starts[group]], hashes[starts[group]]) = (place as u32, hash);
+        }
+        Self {
+            starts,
+            places,
+            hashes,
+        }
+    }
+
+    /// Where a group holds the entries that lie in `wanted` of the list.
+    fn within(&self, group: usize, wanted: &Range<usize>) -> Range<usize> {
+        let places = &self.places[self.starts[group]..self.starts[group + 1]];
+        let find = |end: usize| {
+            self.starts[group] + places.partition_point(|&place| (place as usize) < end)
+        };
+        find(wanted.start)..find(wanted.end)
+    }
+}
+
+impl<'a> Pairing<'a> {
+    pub(super) fn new(classes: &'a Classes, lists: &'a [List], patterns: &'a Patterns) -> Self {
+        let mut random = Random::new(0);
+        let filters = lists
+            .iter()
+            .zip(&classes.classes)
+            .map(|(list, class)| Filter::new(list, class.rank(), &mut random));
+        let dimension = classes.cells.dimension;
+        let mut sums = BitMatrix::zeros(16 * dimension.div_ceil(4), 64 * patterns.words());
+        for row in 0..sums.rows() {
+            for generator in crate::grid::ones(&[row as u64 % 16]).map(|bit| row / 16 * 4 + bit) {
+                if generator < dimension {
+                    xor_into(sums.row_mut(row), patterns.generators.row(generator));
+                }
+            }
+        }
+        Self {
+            classes,
+            lists,
+            patterns,
+            filters: filters.collect(),
+            sums,
+        }
+    }
+
+    /// Offers the lightest solution that the round meets. Returns false if the meter ended the work.
+    pub(super) fn run(&self, round: &Round, best: &mut Best, watch: &Watch) -> bool {
+        let stages = (2 * self.classes.links.len()) as f64;
+        let links = self.classes.links.iter().zip(&round.batches);
+        let passes =
+            links.flat_map(|(link, batches)| [2, 3].map(|filtered| (link, batches, filtered)));
+        for (stage, (link, batches, filtered)) in passes.enumerate() {
+            let pass = Pass::new(self, link, batches, filtered, best.bounds.upper);
+            let progress = |share| {
+                let upper = pass.record.limit(u32::MAX.into());
+                watch.report(
+                    (stage as f64 + share) / stages,
+                    Bounds {
+                        upper,
+                        ..best.bounds
+                    },
+                );
+            };
+            let scan = |slice| vectorised!(pass.scan(slice as usize, watch));
+            let finished = watch.meter.for_each(1 << pass.slice_bits, progress, scan);
+            if let Some((weight, choice)) = pass.record.into_best() {
+                best.offer_short(weight, choice);
+            }
+            if !finished || watch.meter.expired() {
+                return false;
+            }
+        }
+        round
+            .sweeps
+            .iter()
+            .all(|(class, places)| self.sweep(*class, places.clone(), best, watch))
+    }
+
+    fn sweep(&self, class: usize, places: Range<usize>, best: &mut Best, watch: &Watch) -> bool {
+        let cells = self.classes.cells;
+        let (span, free) = invert(cells.dimension, |choice| {
+            self.classes.classes[class].key(choice).into()
+        });
+        self.lists[class].entries[places].iter().all(|entry| {
+            let origin = span.reduce(entry.key.into()).1;
+            !watch.meter.expired() && transform::search_subspace(cells, origin, &free, best, watch)
+        })
+    }
+
+    #[inline(always)]
+    fn weigh(&self, choice: u128, scratch: &mut [u64], limit: u64) -> Option<u64> {
+        scratch.fill(0);
+        for four in 0..self.sums.rows() / 16 {
+            xor_into(
+                scratch,
+                self.sums
+                    .row(16 * four + (choice >> (4 * four)) as usize % 16),
+            );
+        }
+        self.patterns.weigh(scratch, &self.patterns.first, limit)
+    }
+}
+
+/// The pairs of one link, against the filter of one of the other two classes.
+struct Pass<'a> {
+    pairing: &'a Pairing<'a>,
+    link: &'a Link,
+    batches: &'a [Batch],
+    filter: &'a Filter,
+    /// The unfiltered pairs are weighed in only one of a link's two passes.
+    weighs_unfiltered: bool,
+    slice_bits: usize,
+    /// Each first entry with each offset: its group, and its share of the hash.
+    firsts: Vec<(usize, u64)>,
+    partners: Partners,
+    record: Record<u128>,
+}
+
+impl<'a> Pass<'a> {
+    /// `filtered` is the place, in the link, of the class whose filter is used.
+    fn new(
+        pairing: &'a Pairing,
+        link: &'a Link,
+        batches: &'a [Batch],
+        filtered: usize,
+        upper: u64,
+    ) -> Self {
+        let (classes, filter) = (
+            &pairing.classes.classes,
+            &pairing.filters[link.classes[filtered]],
+        );
+        let hash_of = |choice| {
+            filter
+                .hash
+                .apply(classes[link.classes[filtered]].key(choice))
+        };
+        let shares = [0, 1].map(|side| {
+            LinearMap::new(classes[link.classes[side]].rank(), |key| {
+                hash_of(link.lifts[side].apply(key))
+            })
+        });
+        let partner_count = batches
+            .iter()
+            .map(|batch| batch.filtered.end)
+            .max()
+            .unwrap_or(0);
+        // Slices pay only while each group still holds a good run of partners.
+        let word_bits = filter.words.len().ilog2() as usize;
+        let group_bits = (partner_count >> (link.check_bits + 7)).max(1).ilog2() as usize;
+        let slice_bits = word_bits.saturating_sub(SLICE_WORD_BITS).min(group_bits);
+        let group_and_hash = |side: usize, place: usize, offset: u64| {
+            let key = pairing.lists[link.classes[side]].entries[place].key;
+            let hash = shares[side].apply(key) ^ offset;
+            let slice =
+                (hash >> (WORD_SHIFT + word_bits - slice_bits)) as usize % (1 << slice_bits);
+            (
+                usize::from(link.checks[side].apply(key)) << slice_bits | slice,
+                hash,
+            )
+        };
+        let offsets: Vec<u64> = link.offsets.iter().map(|&offset| hash_of(offset)).collect();
+        let places = 0..batches.last().map_or(0, |batch| batch.firsts.end);
+        let firsts = places.flat_map(|place| offsets.iter().map(move |&offset| (place, offset)));
+        let firsts = firsts
+            .map(|(place, offset)| group_and_hash(0, place, offset))
+            .collect();
+        let groups = 1 << (link.check_bits + slice_bits);
+        let partners = Partners::new(partner_count, groups, |place| group_and_hash(1, place, 0));
+        let (weighs_unfiltered, record) = (filtered == 2, Record::below(upper));
+        Self {
+            pairing,
+            link,
+            batches,
+            filter,
+            weighs_unfiltered,
+            slice_bits,
+            firsts,
+            partners,
+            record,
+        }
+    }
+
+    /// Tries the pairs whose hash falls in `slice`. It may leave some out once the meter has expired.
+    #[inline(always)]
+    fn scan(&self, slice: usize, watch: &Watch) {
+        let (offsets, words) = (self.link.offsets.len(), &self.filter.words[..]);
+        let mut scratch = vec![0; self.pairing.patterns.words()];
+        let mut passed = Vec::new();
+        for batch in self.batches {
+            let ranges_of = |group| {
+                [&batch.unfiltered, &batch.filtered]
+                    .map(|wanted| self.partners.within(group, wanted))
+            };
+            let mut ranges = vec![None; self.partners.starts.len() - 1];
+            for first in batch.firsts.start * offsets..batch.firsts.end * offsets {
+                if first % CLOCK_INTERVAL == CLOCK_INTERVAL - 1 && watch.meter.expired() {
+                    return;
+                }
+                let (group, hash) = self.firsts[first];
+                let [unfiltered, filtered] = ranges[group ^ slice]
+                    .get_or_insert_with(|| ranges_of(group ^ slice))
+                    .clone();
+                passed.clear();
+                passed.extend(unfiltered.filter(|_| self.weighs_unfiltered));
+                probe(words, hash, &self.partners.hashes, filtered, &mut passed);
+                for &partner in &passed {
+                    let choice = self.choice(first, partner);
+                    if let Some(weight) =
+                        self.pairing
+                            .weigh(choice, &mut scratch, self.record.limit(slice as u64))
+                    {
+                        self.record.offer(weight, slice as u64, choice);
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn choice(&self, first: usize, partner: usize) -> u128 {
+        let (link, offsets) = (self.link, &self.link.offsets);
+        let lift = |side: usize, place: usize| {
+            link.lifts[side].apply(self.pairing.lists[link.classes[side]].entries[place].key)
+        };
+        offsets[first % offsets.len()]
+            ^ lift(0, first / offsets.len())
+            ^ lift(1, self.partners.places[partner] as usize)
+    }
+}
+
+/// Appends the partners in `range` that, with a first entry of this `hash`, pass the filter.
+#[inline(always)]
+fn probe(words: &[u64], hash: u64, partners: &[u64], range: Range<usize>, passed: &mut Vec<usize>) {
+    let Some(mask) = words.len().checked_sub(1) else {
+        return;
+    };
+    for (partner, share) in (range.start..).zip(&partners[range]) {
+        let hash = hash ^ share;
+        let word = words[(hash >> WORD_SHIFT) as usize & mask];
+        if word >> (hash % 64) & word >> ((hash >> 6) % 64) & 1 == 1 {
+            passed.push(partner);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Planning a round: which entries to pair so as to meet every solution up to a weight.
+
+use super::{Best, CLASSES, Classes, List, others, transform};
+use std::ops::Range;
+
+/// The cost of one pair that the filters reject, in operations on a word.
+const FILTERED_PAIR_COST: f64 = 6.0;
+/// The last round is taken at once if it costs at most this many allowances.
+const LAST_ROUND_LEEWAY: f64 = 4.0;
+
+pub(super) struct Round {
+    pub(super) weight: u64,
+    pub(super) cost: f64,
+    /// For each link, in the order of [`Classes::links`].
+    pub(super) batches: Vec<Vec<Batch>>,
+    /// Entries of a class for which every solution is weighed.
+    pub(super) sweeps: Vec<(usize, Range<usize>)>,
+}
+
+/// Entries of one weight in the class with the best score, and their partners in the second best.
+pub(super) struct Batch {
+    pub(super) firsts: Range<usize>,
+    /// Partners that may leave the third best class beyond its list, so the filters cannot judge.
+    pub(super) unfiltered: Range<usize>,
+    pub(super) filtered: Range<usize>,
+}
+
+impl Round {
+    /// The round that proves most within about `allowance`, and at least something new.
+    /// `None` if the lists are too short for that.
+    pub(super) fn next(
+        classes: &Classes,
+        lists: &[List],
+        words: usize,
+        best: &Best,
+        allowance: f64,
+    ) -> Option<Self> {
+        let (first, last) = (best.bounds.lower, best.bounds.upper - best.step);
+        let plan = |weight| Self::plan(classes, lists, words, weight);
+        if let Some(round) = plan(last).filter(|round| round.cost <= LAST_ROUND_LEEWAY * allowance)
+        {
+            return Some(round);
+        }
+        let (mut round, mut steps) = (plan(first)?, 1..(last - first) / best.step);
+        while !steps.is_empty() {
+            let middle = steps.start.midpoint(steps.end - 1);
+            match plan(first + middle * best.step).filter(|round| round.cost <= allowance) {
+                Some(affordable) => (round, steps.start) = (affordable, middle + 1),
+                None => steps.end = middle,
+            }
+        }
+        Some(round)
+    }
+
+    fn plan(classes: &Classes, lists: &[List], words: usize, weight: u64) -> Option<Self> {
+        let quotas = quotas(lists, weight as i64)?;
+        let up_to = |class: usize, score: i64| lists[class].up_to(quotas[class] + score);
+        let listed = |class: usize| lists[class].complete_to - quotas[class];
+        let dimension = classes.cells.dimension;
+        let weighing_cost = (dimension * (words + 4)) as f64 / 12.0;
+        let batches = classes.links.iter().map(|_| Vec::new()).collect();
+        let mut round = Self {
+            weight,
+            cost: 0.0,
+            batches,
+            sweeps: Vec::new(),
+        };
+        for (class, list) in lists.iter().enumerate() {
+            let sweep_cost = transform::cost(
+                classes.cells.len(),
+                dimension - classes.classes[class].rank(),
+            );
+            let mut start = 0;
+            while start < up_to(class, 0) {
+                let score = list.entries[start].weight - quotas[class];
+                let firsts = start..up_to(class, score);
+                start = firsts.end;
+
+                let links = classes
+                    .links
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, link)| link.classes[0] == class);
+                let (mut batches, mut pairs_cost) = (Vec::new(), 0.0);
+                for (place, link) in links {
+                    let [_, second, third, fourth] = link.classes;
+                    // Of equal scores, the class with the lower number counts as the better.
+                    let from = up_to(second, score - i64::from(second > class));
+                    let to = up_to(second, -score / 3).max(from);
+                    let last_unfiltered = -score - 2 * (listed(third).min(listed(fourth)) + 1);
+                    let split = up_to(second, last_unfiltered).clamp(from, to);
+                    let each = (split - from) as f64 * weighing_cost
+                        + (to - split) as f64 * FILTERED_PAIR_COST;
+                    pairs_cost += each * link.offsets.len() as f64 / (1 << link.check_bits) as f64;
+                    batches.push((
+                        place,
+                        Batch {
+                            firsts: firsts.clone(),
+                            unfiltered: from..split,
+                            filtered: split..to,
+                        },
+                    ));
+                }
+                if pairs_cost <= sweep_cost
+                    && others(class).all(|second| -score / 3 <= listed(second))
+                {
+                    round.cost += firsts.len() as f64 * pairs_cost;
+                    batches
+                        .into_iter()
+                        .for_each(|(place, batch)| round.batches[place].push(batch));
+                } else {
+                    round.cost += firsts.len() as f64 * sweep_cost;
+                    round.sweeps.push((class, firsts));
+                }
+            }
+        }
+        round.cost.is_finite().then_some(round)
+    }
+}
+
+/// Splits `weight` so that about as many entries of each list are within its quota, which makes
+/// the fewest pairs. `None` if some quota would pass the end of its list.
+fn quotas(lists: &[List], weight: i64) -> Option<[i64; CLASSES]> {
+    // The largest quotas that admit at most `count` entries of each list.
+    let admitting = |count: usize| -> [i64; CLASSES] {
+        std::array::from_fn(|class| {
+            let list = &lists[class];
+            list.entries
+                .get(count)
+                .map_or(list.complete_to, |entry| entry.weight - 1)
+        })
+    };
+    let shortfall = |quotas: [i64; CLASSES]| weight - quotas.iter().sum::<i64>();
+    let (mut too_few, mut enough) = (0, lists.iter().map(|list| list.entries.len()).max()?);
+    if shortfall(admitting(enough)) > 0 {
+        return None;
+    }
+    while enough - too_few > 1 {
+        let middle = too_few.midpoint(enough);
+        if shortfall(admitting(middle)) > 0 {
+            too_few = middle
+        } else {
+            enough = middle
+        }
+    }
+    let (mut quotas, most) = (admitting(too_few), admitting(enough));
+    for class in 0..CLASSES {
+        quotas[class] += shortfall(quotas).clamp(0, most[class] - quotas[class]);
+    }
+    Some(quotas)
+}

@@ -1,0 +1,361 @@
+//! Information sets (Brouwer and Zimmermann).
+//!
+//! An information set is a set of cells whose values fix the whole solution. Once every way to
+//! press at most w of its cells is tried, each solution not yet seen presses at least w + 1 of
+//! them. Those presses add up over sets that share no cell, which gives a lower bound. A set that
+//! runs out of unused cells borrows from the first set, and borrowed cells do not count.
+
+use super::{Best, Cells, Patterns, Watch};
+use crate::algebra::{BitMatrix, dot, xor_into};
+use crate::budget::Meter;
+use crate::grid::{Bits, ones};
+use crate::lights::minimise::QUICK_WORK;
+use crate::lights::minimise::watch::Record;
+use crate::random::Random;
+use crate::simd::vectorised;
+use std::collections::VecDeque;
+
+/// A set that borrows more cells would count only at depths that are never reached.
+const MOST_BORROWED: usize = 12;
+/// Dependent cells to pass over, for each generator, before a later set gives up and borrows.
+const MISSES_A_GENERATOR: usize = 8;
+/// Candidates between two reads of the clock.
+const CLOCK_INTERVAL: u32 = 1 << 10;
+
+pub(super) struct InformationSets {
+    sets: Vec<Set>,
+    /// Cells in no set, heaviest first. It is emptied when no more sets can be made.
+    unused: VecDeque<u32>,
+    /// The current round tries up to this many presses in each set, and has come to set `next`.
+    depth: usize,
+    next: usize,
+    /// No solution that has not been seen is lighter.
+    proven: u64,
+    spent: f64,
+}
+
+struct Set {
+    /// Its own cells, lightest first, then the borrowed ones.
+    cells: Vec<u32>,
+    borrowed: usize,
+}
+
+impl Set {
+    /// What the round at `depth` adds to the lower bound: the weight of one more own cell.
+    fn gain(&self, cells: &Cells, depth: usize) -> Option<u64> {
+        let own = depth.checked_sub(self.borrowed)?;
+        // At the full depth every solution is seen, so the bound no longer matters.
+        Some(
+            self.cells
+                .get(own)
+                .map_or(0, |&cell| cells.weight(cell as usize)),
+        )
+    }
+}
+
+impl InformationSets {
+    pub(super) fn new(cells: &Cells) -> Self {
+        // Neighbouring cells tend to be dependent, so a shuffle fills the sets sooner.
+        let mut unused: Vec<u32> = (0..cells.len() as u32).collect();
+        Random::new(0).shuffle(&mut unused);
+        unused.sort_by_key(|&cell| std::cmp::Reverse(cells.weight(cell as usize)));
+        Self {
+            sets: Vec::new(),
+            unused: unused.into(),
+            depth: 0,
+            next: 0,
+            proven: 0,
+            spent: 0.0,
+        }
+    }
+
+    /// Works on for as long as the total stays within `allowance`, or the proof looks cheaper than `rival`.
+    pub(super) fn search(
+        &mut self,
+        cells: &Cells,
+        patterns: &Patterns,
+        best: &mut Best,
+        watch: &Watch,
+        allowance: f64,
+        rival: f64,
+    ) {
+        while !watch.is_settled(best.bounds) && !watch.meter.expired() {
+            let cost = step_cost(cells, patterns, self.depth);
+            if self.spent + cost > allowance && self.cost_to_prove(cells, patterns, best) > rival {
+                return;
+            }
+            if self.next == self.sets.len() && !self.add_set(cells, watch.meter) {
+                (self.depth, self.next) = (self.depth + 1, 0);
+                continue;
+            }
+            let set = &self.sets[self.next];
+            if let Some(gain) = set.gain(cells, self.depth) {
+                let share = |done: f64| (self.next as f64 + done) / self.sets.len() as f64;
+                let bounds = best.bounds;
+                let progress = |done| watch.report(share(done), bounds);
+                progress(0.0);
+                if !try_presses(
+                    cells,
+                    patterns,
+                    set,
+                    self.depth,
+                    best,
+                    watch.meter,
+                    progress,
+                ) {
+                    return;
+                }
+                self.spent += cost;
+                self.proven += gain;
+                best.raise(if self.depth == cells.dimension {
+                    u64::MAX
+                } else {
+                    self.proven
+                });
+            }
+            self.next += 1;
+        }
+    }
+
+    fn cost_to_prove(&self, cells: &Cells, patterns: &Patterns, best: &Best) -> f64 {
+        let expected_sets = self.sets.len() + self.unused.len() / cells.dimension;
+        let (mut proven, mut cost) = (self.proven, 0.0);
+        for depth in self.depth..cells.dimension {
+            let step_cost = step_cost(cells, patterns, depth);
+            let first = if depth == self.depth { self.next } else { 0 };
+            for place in first..expected_sets {
+                let gain = self
+                    .sets
+                    .get(place)
+                    .map_or(Some(1), |set| set.gain(cells, depth));
+                (proven, cost) =
+                    gain.map_or((proven, cost), |gain| (proven + gain, cost + step_cost));
+                if proven >= best.bounds.upper || cost.is_infinite() {
+                    return cost;
+                }
+            }
+        }
+        f64::INFINITY
+    }
+
+    /// Returns false if no further set can be made.
+    fn add_set(&mut self, cells: &Cells, meter: &Meter) -> bool {
+        let mut span = Echelon {
+            rows: BitMatrix::zeros(0, cells.dimension),
+            pivots: Vec::new(),
+        };
+        let (mut own, mut missed) = (Vec::new(), Vec::new());
+        let most_misses = if self.sets.is_empty() {
+            usize::MAX
+        } else {
+            MISSES_A_GENERATOR * cells.dimension
+        };
+        while own.len() < cells.dimension && missed.len() < most_misses {
+            let Some(cell) = self.unused.pop_front() else {
+                break;
+            };
+            if ((own.len() + missed.len()) as u32).is_multiple_of(CLOCK_INTERVAL) && meter.expired()
+            {
+                return false;
+            }
+            if span.insert(cells.signatures.row(cell as usize)) {
+                own.push(cell)
+            } else {
+                missed.push(cell)
+            }
+        }
+        self.unused.extend(missed);
+        let borrowed = cells.dimension - own.len();
+        if own.is_empty() || borrowed > MOST_BORROWED {
+            self.unused.clear();
+            return false;
+        }
+        own.sort_by_key(|&cell| cells.weight(cell as usize));
+        if let Some(first) = self.sets.first().filter(|_| borrowed > 0) {
+            own.extend(
+                first
+                    .cells
+                    .iter()
+                    .filter(|&&cell| span.insert(cells.signatures.row(cell as usize))),
+            );
+        }
+        self.sets.push(Set {
+            cells: own,
+            borrowed,
+        });
+        true
+    }
+}
+
+fn step_cost(cells: &Cells, patterns: &Patterns, depth: usize) -> f64 {
+    let (dimension, words) = (cells.dimension as f64, patterns.words() as f64);
+    let inverting = dimension * dimension * (2 + cells.signatures.stride()) as f64;
+    let (mut ways, mut candidates) = (1.0, dimension / 2.0);
+    for presses in 0..depth {
+        ways *= (dimension - presses as f64) / (presses + 1) as f64;
+        candidates += if presses == 0 {
+            dimension * dimension / 4.0
+        } else {
+            ways
+        };
+    }
+    inverting + candidates * (words + 8.0)
+}
+
+/// Independent signatures, each reduced by the ones before it.
+struct Echelon {
+    rows: BitMatrix,
+    pivots: Vec<usize>,
+}
+
+impl Echelon {
+    fn insert(&mut self, signature: &[u64]) -> bool {
+        let mut rest = signature.to_vec();
+        for (row, &pivot) in self.pivots.iter().enumerate() {
+            if rest[pivot / 64] >> (pivot % 64) & 1 == 1 {
+                xor_into(&mut rest, self.rows.row(row));
+            }
+        }
+        let Some(pivot) = ones(&rest).next() else {
+            return false;
+        };
+        self.pivots.push(pivot);
+        self.rows.push_row(&rest);
+        true
+    }
+}
+
+/// For each cell of the set, the choice that changes it and no other cell of the set.
+#[inline(always)]
+fn lone_choices(cells: &Cells, set: &Set, meter: &Meter) -> Option<BitMatrix> {
+    let mut choices = BitMatrix::zeros(cells.dimension, cells.dimension);
+    (0..cells.dimension).for_each(|row| choices.flip(row, row));
+    for (place, &cell) in set.cells.iter().enumerate() {
+        if place % 64 == 63 && meter.expired() {
+            return None;
+        }
+        let signature = cells.signatures.row(cell as usize);
+        let changing = (place..cells.dimension).find(|&row| dot(choices.row(row), signature));
+        choices.swap_rows(
+            place,
+            changing.expect("the set's signatures are independent"),
+        );
+        for row in 0..cells.dimension {
+            if row != place && dot(choices.row(row), signature) {
+                let [target, source] = choices.pair_mut(row, place);
+                xor_into(target, source);
+            }
+        }
+    }
+    Some(choices)
+}
+
+/// Offers the lightest solution that presses at most `depth` cells of the set.
+/// Returns false if the meter ended the work.
+fn try_presses(
+    cells: &Cells,
+    patterns: &Patterns,
+    set: &Set,
+    depth: usize,
+    best: &mut Best,
+    meter: &Meter,
+    progress: impl Fn(f64) + Sync,
+) -> bool {
+    let Some(choices) = vectorised!(lone_choices(cells, set, meter)) else {
+        return false;
+    };
+    let with_presses = |start: &[u64], presses: &mut dyn Iterator<Item = usize>| {
+        let mut choice = start.to_vec();
+        presses.for_each(|place| xor_into(&mut choice, choices.row(place)));
+        Bits::from_words(choice, cells.dimension)
+    };
+    let mut pressed =
+        (0..cells.dimension).filter(|&place| cells.is_pressed(set.cells[place] as usize));
+    let origin = with_presses(&vec![0; choices.stride()], &mut pressed);
+    let mut start = vec![0; patterns.words()];
+    vectorised!(patterns.add_choice(&mut start, origin.words()));
+    if let Some(weight) = vectorised!(patterns.weigh(&start, &patterns.first, best.bounds.upper)) {
+        best.offer(weight, origin.clone());
+    }
+    if depth == 0 {
+        return true;
+    }
+    xor_into(&mut start, &patterns.first);
+    let mut rows = BitMatrix::zeros(cells.dimension, 64 * patterns.words());
+    for place in 0..cells.dimension {
+        if meter.expired() {
+            return false;
+        }
+        vectorised!(patterns.add_choice(rows.row_mut(place), choices.row(place)));
+    }
+
+    let walk = Walk {
+        patterns,
+        rows: &rows,
+        start: &start,
+        depth,
+        record: Record::below(best.bounds.upper),
+        meter,
+    };
+    let tasks = if step_cost(cells, patterns, depth) > QUICK_WORK {
+        cells.dimension
+    } else {
+        1
+    };
+    let finished = meter.for_each(tasks as u64, progress, |task| {
+        for first in (task as usize..cells.dimension).step_by(tasks) {
+            vectorised!(walk.visit_from(first));
+        }
+    });
+    if let Some((weight, presses)) = walk.record.into_best() {
+        best.offer(
+            weight,
+            with_presses(origin.words(), &mut presses.into_iter()),
+        );
+    }
+    finished && !meter.expired()
+}
+
+/// A walk over the sums of at most `depth` rows.
+struct Walk<'a> {
+    patterns: &'a Patterns,
+    rows: &'a BitMatrix,
+    start: &'a [u64],
+    depth: usize,
+    record: Record<Vec<usize>>,
+    meter: &'a Meter,
+}
+
+impl Walk<'_> {
+    /// Weighs each sum whose lowest row is `first`. It may leave some out once the meter has expired.
+    #[inline(always)]
+    fn visit_from(&self, first: usize) {
+        let (mut pattern, mut taken, mut next) = (self.start.to_vec(), Vec::new(), first);
+        let mut weighed = 0u32;
+        loop {
+            if next == self.rows.rows() {
+                let Some(last) = taken.pop() else { return };
+                xor_into(&mut pattern, self.rows.row(last));
+                next = last;
+            } else {
+                let row = self.rows.row(next);
+                if let Some(weight) =
+                    self.patterns
+                        .weigh(&pattern, row, self.record.limit(first as u64))
+                {
+                    self.record
+                        .offer(weight, first as u64, [&taken[..], &[next]].concat());
+                }
+                if taken.len() + 1 < self.depth {
+                    xor_into(&mut pattern, row);
+                    taken.push(next);
+                }
+            }
+            next += 1;
+            weighed = weighed.wrapping_add(1);
+            if taken.is_empty() || weighed.is_multiple_of(CLOCK_INTERVAL) && self.meter.expired() {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The search with two states: a choice of generators is a string of bits.
+
+mod cells;
+mod classes;
+mod information_sets;
+mod patterns;
+#[cfg(test)]
+mod tests;
+mod transform;
+
+pub(in crate::lights) use cells::Tally;
+
+use super::watch::{Bounds, Watch};
+use super::{Effort, QUICK_WORK, TRIAL_SHARE};
+use crate::algebra::xor_into;
+use crate::grid::Bits;
+use cells::Cells;
+use classes::Classes;
+use information_sets::InformationSets;
+use patterns::Patterns;
+
+/// Cells that the quiet patterns tie together, with the state of their search.
+pub(super) struct Part {
+    cells: Cells,
+    /// The puzzle's number for each generator.
+    generators: Vec<usize>,
+    best: Best,
+    stepwise: Option<(Patterns, InformationSets)>,
+}
+
+/// The best choice so far, with the bounds.
+struct Best {
+    choice: Bits,
+    bounds: Bounds,
+    /// 2 if all solutions have the same parity, else 1.
+    step: u64,
+}
+
+impl Best {
+    fn offer(&mut self, weight: u64, choice: Bits) {
+        if weight < self.bounds.upper {
+            (self.bounds.upper, self.choice) = (weight, choice);
+        }
+    }
+
+    /// Notes that every solution lighter than `least` has been offered.
+    fn raise(&mut self, least: u64) {
+        self.bounds = self.bounds.at_least(least);
+        self.bounds.lower += (self.bounds.upper - self.bounds.lower) % self.step;
+    }
+
+    fn offer_short(&mut self, weight: u64, choice: u128) {
+        let words = vec![choice as u64, (choice >> 64) as u64];
+        self.offer(weight, Bits::from_words(words, self.choice.len()));
+    }
+}
+
+impl Part {
+    fn new(cells: Cells, generators: Vec<usize>) -> Self {
+        let (mut upper, mut changes_parity) = (0, vec![0; cells.signatures.stride()]);
+        for cell in 0..cells.len() {
+            upper += cells.weight(cell) * u64::from(cells.is_pressed(cell));
+            if cells.weight(cell) % 2 == 1 {
+                xor_into(&mut changes_parity, cells.signatures.row(cell));
+            }
+        }
+        let step = if changes_parity.iter().all(|&word| word == 0) {
+            2
+        } else {
+            1
+        };
+        let best = Best {
+            choice: Bits::zeros(cells.dimension),
+            bounds: Bounds { lower: 0, upper },
+            step,
+        };
+        Self {
+            cells,
+            generators,
+            best,
+            stepwise: None,
+        }
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        self.best.bounds
+    }
+
+    pub(super) fn dimension(&self) -> usize {
+        self.cells.dimension
+    }
+
+    pub(super) fn chosen_generators(&self) -> Vec<usize> {
+        self.best
+            .choice
+            .ones()
+            .map(|place| self.generators[place])
+            .collect()
+    }
+
+    /// Information sets go first, since they prove a sparse solution at any dimension. They hand
+    /// over to the cheapest exhaustive method unless they are on course to finish before it.
+    pub(super) fn improve(&mut self, effort: Effort, watch: &Watch) {
+        let (cells, best) = (&self.cells, &mut self.best);
+        let transform_cost = transform::cost(cells.len(), cells.dimension);
+        if transform_cost <= QUICK_WORK {
+            return transform::search(cells, best, watch);
+        }
+        if watch.meter.expired() {
+            return;
+        }
+        let (patterns, sets) = self.stepwise.get_or_insert_with(|| {
+            let patterns = Patterns::new(cells);
+            patterns.descend(best, watch.meter);
+            (patterns, InformationSets::new(cells))
+        });
+        let mut try_sets = |best: &mut Best, allowance: f64, rival: f64| {
+            sets.search(cells, patterns, best, watch, allowance, rival);
+            watch.is_settled(best.bounds) || watch.meter.expired()
+        };
+        if effort == Effort::Quick {
+            try_sets(best, QUICK_WORK.min(transform_cost * TRIAL_SHARE), 0.0);
+            return;
+        }
+        if let Some(classes) = Classes::new(cells).filter(|classes| classes.cost() < transform_cost)
+        {
+            if try_sets(best, classes.cost() * TRIAL_SHARE, classes.cost()) {
+                return;
+            }
+            classes.search(
+                patterns,
+                best,
+                watch,
+                classes.list_length(watch.meter.memory_limit()),
+            );
+        }
+        if !try_sets(best, transform_cost * TRIAL_SHARE, transform_cost)
+            && transform_cost.is_finite()
+        {
+            transform::search(cells, best, watch);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Solutions as packed rows, to be weighed one at a time.
+
+use super::{Best, Cells};
+use crate::algebra::{BitMatrix, transpose_block, xor_into};
+use crate::budget::Meter;
+use crate::grid::ones;
+use crate::simd::vectorised;
+
+/// Words that are weighed between two looks at the limit.
+const STRETCH: usize = 16;
+
+/// The first solution and each generator, a bit a cell. All cells in one word have one weight.
+pub(super) struct Patterns {
+    pub(super) first: Vec<u64>,
+    pub(super) generators: BitMatrix,
+    word_weights: Vec<u32>,
+}
+
+impl Patterns {
+    pub(super) fn new(cells: &Cells) -> Self {
+        let words = cells_by_word(cells);
+        let mut generators = BitMatrix::zeros(cells.dimension, 64 * words.len());
+        let mut first = Vec::new();
+        for (word, (_, members)) in words.iter().enumerate() {
+            let pressed = members
+                .iter()
+                .rev()
+                .map(|&cell| cells.is_pressed(cell as usize));
+            first.push(pressed.fold(0, |high, bit| high << 1 | u64::from(bit)));
+            for stripe in 0..cells.signatures.stride() {
+                let mut block = [0; 64];
+                for (row, &cell) in block.iter_mut().zip(members) {
+                    *row = cells.signatures.row(cell as usize)[stripe];
+                }
+                transpose_block(&mut block);
+                for (generator, bits) in (64 * stripe..cells.dimension).zip(block) {
+                    generators.row_mut(generator)[word] = bits;
+                }
+            }
+        }
+        Self {
+            first,
+            generators,
+            word_weights: words.iter().map(|&(weight, _)| weight).collect(),
+        }
+    }
+
+    pub(super) fn words(&self) -> usize {
+        self.first.len()
+    }
+
+    /// Adds the generators that `choice` marks to `pattern`.
+    #[inline(always)]
+    pub(super) fn add_choice(&self, pattern: &mut [u64], choice: &[u64]) {
+        for generator in ones(choice) {
+            xor_into(pattern, self.generators.row(generator));
+        }
+    }
+
+    /// The weight of `left` plus `right`, if it is below `limit`.
+    #[inline(always)]
+    pub(super) fn weigh(&self, left: &[u64], right: &[u64], limit: u64) -> Option<u64> {
+        let stretches = left.chunks(STRETCH).zip(right.chunks(STRETCH));
+        let mut weight = 0;
+        for ((left, right), weights) in stretches.zip(self.word_weights.chunks(STRETCH)) {
+            for ((left, right), &word_weight) in left.iter().zip(right).zip(weights) {
+                weight += u64::from((left ^ right).count_ones()) * u64::from(word_weight);
+            }
+            if weight >= limit {
+                return None;
+            }
+        }
+        (weight < limit).then_some(weight)
+    }
+
+    /// Adds single generators for as long as one makes the best solution lighter.
+    pub(super) fn descend(&self, best: &mut Best, meter: &Meter) {
+        let mut pattern = self.first.clone();
+        self.add_choice(&mut pattern, best.choice.words());
+        loop {
+            let before = best.bounds.upper;
+            vectorised!(for generator in 0..self.generators.rows() {
+                let row = self.generators.row(generator);
+                if let Some(weight) = self.weigh(&pattern, row, best.bounds.upper) {
+                    xor_into(&mut pattern, row);
+                    best.choice.flip(generator);
+                    best.bounds.upper = weight;
+                }
+            });
+            if best.bounds.upper == before || meter.expired() {
+                return;
+            }
+        }
+    }
+}
+
+/// Each word's weight and cells, heaviest first. A cell appears once for each power of two in its
+/// weight, which keeps the words full however many different weights there are.
+fn cells_by_word(cells: &Cells) -> Vec<(u32, Vec<u32>)> {
+    let all_weights = (0..cells.len()).fold(0, |all, cell| all | cells.weight(cell));
+    let mut words = Vec::new();
+    for power in ones(&[all_weights]) {
+        let has_power = |&cell: &u32| cells.weight(cell as usize) >> power & 1 == 1;
+        let members: Vec<u32> = (0..cells.len() as u32).filter(has_power).collect();
+        words.extend(
+            members
+                .chunks(64)
+                .map(|members| (1 << power, members.to_vec())),
+        );
+    }
+    words.reverse();
+    words
+}

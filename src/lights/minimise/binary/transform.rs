@@ -1,0 +1,102 @@
+//! Weighing every solution at once.
+//!
+//! The unpressed weight less the pressed weight of the solution with choice c is the sum of the
+//! cells' balances, negated where c presses the cell: a Walsh-Hadamard transform.
+
+use super::{Best, Cells, Watch};
+use crate::algebra::walsh::{self, Term, Transform};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+const MOST_BITS: usize = 62;
+
+pub(super) fn cost(cells: usize, dimension: usize) -> f64 {
+    match dimension {
+        ..=MOST_BITS => walsh::cost(cells, dimension),
+        _ => f64::INFINITY,
+    }
+}
+
+pub(super) fn search(cells: &Cells, best: &mut Best, watch: &Watch) {
+    let term = |cell| Term {
+        signature: cells.signatures.row(cell)[0],
+        amount: cells.balances[cell],
+    };
+    let terms = (0..cells.len()).map(term).collect();
+    if offer_lightest(terms, cells.dimension, u128::from, best, watch) {
+        best.raise(u64::MAX);
+    }
+}
+
+/// Offers the lightest of the solutions `origin` plus any sum of `directions`.
+/// Returns false if the meter ended the work.
+pub(super) fn search_subspace(
+    cells: &Cells,
+    origin: u128,
+    directions: &[u128],
+    best: &mut Best,
+    watch: &Watch,
+) -> bool {
+    let term = |cell| {
+        let presses = |choice: u128| (choice & cells.short_signature(cell)).count_ones() % 2;
+        let signature = directions
+            .iter()
+            .rev()
+            .fold(0, |high, &next| high << 1 | u64::from(presses(next)));
+        Term {
+            signature,
+            amount: cells.balances[cell] * (1 - 2 * presses(origin) as i32),
+        }
+    };
+    let choice =
+        |index: u64| crate::grid::ones(&[index]).fold(origin, |sum, bit| sum ^ directions[bit]);
+    offer_lightest(
+        (0..cells.len()).map(term).collect(),
+        directions.len(),
+        choice,
+        best,
+        watch,
+    )
+}
+
+fn offer_lightest(
+    terms: Vec<Term>,
+    bits: usize,
+    choice: impl Fn(u64) -> u128,
+    best: &mut Best,
+    watch: &Watch,
+) -> bool {
+    let total = total_weight(&terms);
+    let threshold = AtomicI64::new(total - 2 * best.bounds.upper as i64 + 1);
+    // Of equal weights the lowest index wins, whichever thread comes first.
+    let lightest = Mutex::new((best.bounds.upper, 0));
+    let lock = || lightest.lock().expect("no task panics");
+    let progress = |share| {
+        watch.report(
+            share,
+            super::Bounds {
+                upper: lock().0,
+                ..best.bounds
+            },
+        )
+    };
+    let transform = Transform {
+        terms: &terms,
+        bits: bits as u32,
+        threshold: &threshold,
+    };
+    let finished = transform.scan(watch.meter, progress, &|found| {
+        let mut lightest = lock();
+        for &(index, value) in found {
+            *lightest = (((total - value) / 2) as u64, index).min(*lightest);
+        }
+        threshold.store(total - 2 * lightest.0 as i64, Ordering::Relaxed);
+    });
+    let (weight, index) = *lock();
+    best.offer_short(weight, choice(index));
+    finished
+}
+
+pub(super) fn total_weight(terms: &[Term]) -> i64 {
+    terms.iter().map(|term| i64::from(term.amount).abs()).sum()
+}

@@ -1,0 +1,350 @@
+//! The search with more than two states. The cost does not split across the prime factors of the
+//! number of states, so it works on whole digits.
+//!
+//! The pivots of a Howell form are buttons whose presses fix the solution. Once every solution with
+//! at most w presses on the pivots is seen, each other one has more there, and this adds up over
+//! forms with disjoint pivots. If such rounds look slower than seeing every solution, one branch and
+//! bound over all of them ends the search.
+
+mod tree;
+
+use super::parts::independent_groups;
+use super::watch::{Bounds, Watch};
+use super::{Effort, QUICK_WORK, Room, TRIAL_SHARE};
+use crate::algebra::{Howell, Modulus};
+use crate::budget::Meter;
+use crate::error::Error;
+use crate::random::Random;
+use tree::Tree;
+
+/// Copies of the generators that are held at one time, in one arrangement or another.
+const GENERATOR_COPIES: usize = 4;
+const OTHER_BYTES_A_BUTTON: usize = 48;
+/// Pivots that earlier forms own are tried with every value. A form with more of them is dropped.
+const MOST_BORROWED: usize = 2;
+
+/// One solution on some buttons, and generators of the quiet patterns on them.
+pub(in crate::lights) struct Coset {
+    modulus: Modulus,
+    buttons: Vec<usize>,
+    presses: Vec<u8>,
+    generators: Vec<Vec<u8>>,
+}
+
+impl Coset {
+    /// `presses` gives each button with its presses. `None` if memory or time runs out.
+    pub(in crate::lights) fn new(
+        modulus: Modulus,
+        presses: impl Iterator<Item = (usize, u8)>,
+        generators: impl ExactSizeIterator<Item = Vec<u8>>,
+        room: &mut Room,
+        meter: &Meter,
+    ) -> Option<Self> {
+        let (buttons, presses): (Vec<usize>, Vec<u8>) = presses.unzip();
+        room.take(
+            buttons.len(),
+            GENERATOR_COPIES * generators.len() + OTHER_BYTES_A_BUTTON,
+        )?;
+        let is_quick = ((buttons.len() * generators.len()) as f64) < QUICK_WORK;
+        let generators = generators.map(|digits| (is_quick || !meter.expired()).then_some(digits));
+        Some(Self {
+            modulus,
+            buttons,
+            presses,
+            generators: generators.collect::<Option<_>>()?,
+        })
+    }
+
+    pub(super) fn into_parts(self) -> Vec<Part> {
+        let generators = &self.generators;
+        let touching =
+            |cell| (0..generators.len()).filter(move |&generator| generators[generator][cell] != 0);
+        let groups = independent_groups(generators.len(), self.buttons.len(), touching);
+        let part = |group: super::parts::Group| {
+            let pick = |digits: &[u8]| group.cells.iter().map(|&cell| digits[cell]).collect();
+            Part::new(Self {
+                modulus: self.modulus,
+                buttons: group.cells.iter().map(|&cell| self.buttons[cell]).collect(),
+                presses: pick(&self.presses),
+                generators: group
+                    .generators
+                    .iter()
+                    .map(|&generator| pick(&generators[generator]))
+                    .collect(),
+            })
+        };
+        groups.into_iter().map(part).collect()
+    }
+
+    /// The Howell form that takes its pivots from the cells in this order. `None` if the time is up.
+    fn form(&self, order: &[usize], meter: &Meter) -> Option<Howell> {
+        let rows = self
+            .generators
+            .iter()
+            .map(|digits| order.iter().map(|&cell| digits[cell]).collect());
+        let is_quick = self.form_cost() <= QUICK_WORK;
+        let go_on = || match is_quick || !meter.expired() {
+            true => Ok(()),
+            false => Err(Error::stopped("the time is up")),
+        };
+        let mut form = Howell::new(rows.collect(), self.modulus, go_on).ok()?;
+        form.reduce_upwards(0, go_on).ok()?;
+        Some(form)
+    }
+
+    fn form_cost(&self) -> f64 {
+        let generators = self.generators.len() as f64;
+        generators * self.buttons.len() as f64 * (4.0 + generators / 8.0)
+    }
+}
+
+/// Buttons that the quiet patterns tie together, with the state of their search.
+pub(super) struct Part {
+    /// Its presses are the best so far.
+    coset: Coset,
+    bounds: Bounds,
+    forms: Vec<Pivots>,
+    /// Cells that are no pivot of any form. It is emptied when no more forms can be made.
+    unused: Vec<usize>,
+    /// The current round allows this many presses on each form's own pivots, and has come to form `next`.
+    depth: u64,
+    next: usize,
+    spent: f64,
+}
+
+/// The pivots of one form, in order, of which the first `own` belong to no earlier form.
+struct Pivots {
+    cells: Vec<usize>,
+    orders: Vec<u8>,
+    own: usize,
+}
+
+impl Part {
+    fn new(coset: Coset) -> Self {
+        let upper = coset.presses.iter().map(|&digit| u64::from(digit)).sum();
+        let (bounds, unused) = (
+            Bounds { lower: 0, upper },
+            (0..coset.buttons.len()).collect(),
+        );
+        Self {
+            coset,
+            bounds,
+            forms: Vec::new(),
+            unused,
+            depth: 0,
+            next: 0,
+            spent: 0.0,
+        }
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    pub(super) fn generators(&self) -> usize {
+        self.coset.generators.len()
+    }
+
+    pub(super) fn chosen_presses(&self) -> Vec<(usize, u8)> {
+        self.coset
+            .buttons
+            .iter()
+            .copied()
+            .zip(self.coset.presses.iter().copied())
+            .collect()
+    }
+
+    pub(super) fn improve(&mut self, effort: Effort, watch: &Watch) {
+        if self.forms.is_empty() && !self.add_form(watch.meter) {
+            return;
+        }
+        let exhaustive_cost = self.cost(&self.forms[0], u64::MAX);
+        if exhaustive_cost <= QUICK_WORK {
+            self.exhaust(watch);
+        } else if effort == Effort::Quick {
+            self.run_rounds(watch, QUICK_WORK.min(exhaustive_cost * TRIAL_SHARE), 0.0);
+        } else {
+            self.run_rounds(watch, exhaustive_cost * TRIAL_SHARE, exhaustive_cost);
+            if !watch.is_settled(self.bounds) && !watch.meter.expired() {
+                self.exhaust(watch);
+            }
+        }
+    }
+
+    fn exhaust(&mut self, watch: &Watch) {
+        if self.search(0, u64::MAX, watch) {
+            self.bounds.lower = self.bounds.upper;
+        }
+    }
+
+    /// Works on for as long as the total stays within `allowance`, or the proof looks cheaper than `rival`.
+    fn run_rounds(&mut self, watch: &Watch, allowance: f64, rival: f64) {
+        while !watch.is_settled(self.bounds) && !watch.meter.expired() {
+            let cost = self.cost(&self.forms[0], self.depth);
+            if self.spent + cost > allowance && self.cost_to_prove() > rival {
+                return;
+            }
+            if self.next == self.forms.len() && !self.add_form(watch.meter) {
+                (self.depth, self.next) = (self.depth + 1, 0);
+            } else if self.search(self.next, self.depth, watch) {
+                (self.next, self.spent) = (self.next + 1, self.spent + cost);
+                self.bounds = self
+                    .bounds
+                    .at_least(self.depth * self.forms.len() as u64 + self.next as u64);
+            }
+        }
+    }
+
+    fn cost_to_prove(&self) -> f64 {
+        let forms = self.forms.len() + self.unused.len() / self.forms[0].cells.len();
+        forms as f64 * self.cost(&self.forms[0], (self.bounds.upper - 1) / forms as u64)
+    }
+
+    /// The work of seeing the solutions with at most `depth` presses on a form's pivots.
+    fn cost(&self, pivots: &Pivots, depth: u64) -> f64 {
+        /// Beyond this depth a round is as good as exhaustive, or else hopeless.
+        const DEEPEST_COUNTED: u64 = 256;
+        let states = self.coset.modulus.get();
+        let leaves = if depth > DEEPEST_COUNTED {
+            pivots
+                .orders
+                .iter()
+                .map(|&order| f64::from(order))
+                .product()
+        } else {
+            // For each budget, the ways to stay within it on the pivots so far.
+            let mut ways = vec![1.0; depth as usize + 1];
+            for &order in &pivots.orders {
+                for budget in (0..ways.len()).rev() {
+                    let digits =
+                        (0..=budget.min(usize::from(states) - 1)).step_by((states / order).into());
+                    ways[budget] = digits.map(|digit| ways[budget - digit]).sum();
+                }
+            }
+            ways[depth as usize]
+        };
+        self.coset.form_cost() + leaves * (32.0 + self.coset.buttons.len() as f64 / 8.0)
+    }
+
+    /// Returns false if no further form can be made.
+    fn add_form(&mut self, meter: &Meter) -> bool {
+        if self.unused.is_empty() {
+            return false;
+        }
+        // The first form keeps the chase's order, in which near buttons become final together.
+        if self.forms.len() == 1 {
+            Random::new(0).shuffle(&mut self.unused);
+        }
+        let borrowable = self.forms.first().map_or(&[][..], |first| &first.cells);
+        let order = [&self.unused[..], borrowable].concat();
+        let Some(form) = self.coset.form(&order, meter) else {
+            return false;
+        };
+        let places: Vec<usize> = form.rows().iter().map(|row| row.pivot).collect();
+        let own = places.partition_point(|&place| place < self.unused.len());
+        if own == 0 || places.len() - own > MOST_BORROWED {
+            self.unused.clear();
+            return false;
+        }
+        let left = (0..self.unused.len()).filter(|place| places.binary_search(place).is_err());
+        self.unused = left.map(|place| order[place]).collect();
+        let (cells, orders) = form
+            .rows()
+            .iter()
+            .map(|row| (order[row.pivot], row.order))
+            .unzip();
+        self.forms.push(Pivots { cells, orders, own });
+        true
+    }
+
+    /// Keeps the lightest solution with at most `depth` presses on the own pivots of a form.
+    /// Returns false if the meter ended the work.
+    fn search(&mut self, form: usize, depth: u64, watch: &Watch) -> bool {
+        let pivots = &self.forms[form];
+        let Some(tree) = Tree::new(&self.coset, pivots, watch.meter) else {
+            return false;
+        };
+        let in_parallel = self.cost(pivots, depth) > QUICK_WORK;
+        let (finished, lighter) = tree.search(depth, self.bounds, in_parallel, watch);
+        if let Some((weight, presses)) = lighter {
+            (self.bounds.upper, self.coset.presses) = (weight, presses);
+        }
+        finished
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+
+    fn random_coset(random: &mut Random) -> Coset {
+        let states = [3, 4, 5, 6, 8, 9, 12][random.below(7)];
+        let (modulus, cells) = (Modulus::new(states), random.within(1..=24));
+        let mut row = |sparse: f64| -> Vec<u8> {
+            let scale = random.within(1..=3) as u8;
+            let mut digit = || {
+                if random.chance(sparse) {
+                    0
+                } else {
+                    random.below(states.into()) as u8
+                }
+            };
+            (0..cells)
+                .map(|_| modulus.multiply(digit(), scale % states))
+                .collect()
+        };
+        let generators = (0..if states < 6 { 5 } else { 3 })
+            .map(|_| row(0.3))
+            .collect();
+        Coset {
+            modulus,
+            buttons: (0..cells).collect(),
+            presses: row(0.1),
+            generators,
+        }
+    }
+
+    fn every_solution(coset: &Coset) -> Vec<Vec<u8>> {
+        coset
+            .generators
+            .iter()
+            .fold(vec![coset.presses.clone()], |solutions, generator| {
+                let multiples = |solution: Vec<u8>| {
+                    (0..coset.modulus.get()).map(move |times| {
+                        let mut sum = solution.clone();
+                        coset.modulus.add_multiple(&mut sum, generator, times);
+                        sum
+                    })
+                };
+                solutions.into_iter().flat_map(multiples).collect()
+            })
+    }
+
+    #[test]
+    fn rounds_and_the_exhaustive_search_each_match_enumeration() {
+        let (mut random, meter) = (Random::new(5), Budget::new().start());
+        let weight = |digits: &Vec<u8>| digits.iter().map(|&digit| u64::from(digit)).sum::<u64>();
+        for case in 0..400 {
+            for mut part in random_coset(&mut random).into_parts() {
+                let solutions = every_solution(&part.coset);
+                let least = solutions.iter().map(weight).min().unwrap();
+                assert!(part.add_form(&meter));
+                match case % 2 {
+                    0 => part.exhaust(&Watch::alone(&meter)),
+                    _ => part.run_rounds(&Watch::alone(&meter), f64::INFINITY, 0.0),
+                }
+                assert_eq!(
+                    part.bounds,
+                    Bounds {
+                        lower: least,
+                        upper: least
+                    }
+                );
+                assert!(
+                    solutions.contains(&part.coset.presses) && weight(&part.coset.presses) == least
+                );
+            }
+        }
+    }
+}

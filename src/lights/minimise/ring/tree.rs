@@ -1,0 +1,200 @@
+//! Branch and bound over the rows of a Howell form.
+//!
+//! Each level adds a multiple of one row, which sets its pivot. Buttons that no later row touches
+//! are then final, and their presses bound the branch. Nothing is undone on the way back: the
+//! presses always stay a solution, and each level sets its pivot afresh.
+
+use super::{Coset, Pivots};
+use crate::algebra::Modulus;
+use crate::budget::Meter;
+use crate::lights::minimise::watch::{Bounds, Record, Watch};
+use crate::simd::vectorised;
+use std::ops::Range;
+
+/// The top levels are dealt out as at least this many tasks.
+const TASKS: u64 = 256;
+const NODES_BETWEEN_CLOCK_READS: u32 = 1 << 12;
+/// Digits that are summed between two looks at the limit. Their sum fits in 16 bits.
+const STRETCH: usize = 256;
+
+pub(super) struct Tree {
+    modulus: Modulus,
+    /// The coset's cells in the order in which they become final.
+    cells: Vec<usize>,
+    presses: Vec<u8>,
+    levels: Vec<Level>,
+}
+
+struct Level {
+    /// The row, from the first place that is not yet final.
+    row: Vec<u8>,
+    /// The places that become final. The first is the pivot.
+    settles: Range<usize>,
+    order: u8,
+    /// Whether presses on the pivot count towards the depth of a round.
+    is_own: bool,
+}
+
+/// A node of the search: the presses that are final, those of them on own pivots, and its next child.
+#[derive(Clone, Copy)]
+struct Node {
+    weight: u64,
+    depth: u64,
+    next: u8,
+}
+
+impl Tree {
+    /// `None` if the time is up.
+    pub(super) fn new(coset: &Coset, pivots: &Pivots, meter: &Meter) -> Option<Self> {
+        let mut is_pivot = vec![false; coset.buttons.len()];
+        pivots.cells.iter().for_each(|&cell| is_pivot[cell] = true);
+        let others = (0..is_pivot.len()).filter(|&cell| !is_pivot[cell]);
+        let order: Vec<usize> = pivots.cells.iter().copied().chain(others).collect();
+        let form = coset.form(&order, meter)?;
+
+        let last_row = |place: usize| form.rows().iter().rposition(|row| row.digits[place] != 0);
+        let mut places: Vec<_> = (0..order.len())
+            .map(|place| (last_row(place), place))
+            .collect();
+        places.sort_unstable();
+        let start = |level: usize| places.partition_point(|&(last, _)| last < Some(level));
+        let levels = form.rows().iter().enumerate().map(|(level, row)| Level {
+            row: places[start(level)..]
+                .iter()
+                .map(|&(_, place)| row.digits[place])
+                .collect(),
+            settles: start(level)..start(level + 1),
+            order: row.order,
+            is_own: row.pivot < pivots.own,
+        });
+        let cells: Vec<usize> = places.iter().map(|&(_, place)| order[place]).collect();
+        let presses = cells.iter().map(|&cell| coset.presses[cell]).collect();
+        Some(Self {
+            modulus: coset.modulus,
+            levels: levels.collect(),
+            cells,
+            presses,
+        })
+    }
+
+    /// Looks for a solution below the upper bound with at most `depth` presses on the own pivots.
+    /// Returns whether it saw them all, and the lightest with its weight.
+    pub(super) fn search(
+        &self,
+        depth: u64,
+        bounds: Bounds,
+        in_parallel: bool,
+        watch: &Watch,
+    ) -> (bool, Option<(u64, Vec<u8>)>) {
+        let (mut tasks, mut dealt_levels) = (1, 0);
+        while in_parallel && tasks < TASKS && dealt_levels < self.levels.len() {
+            tasks *= u64::from(self.levels[dealt_levels].order);
+            dealt_levels += 1;
+        }
+        let record = Record::below(bounds.upper);
+        let cut_short = std::sync::atomic::AtomicBool::new(false);
+        let progress = |share| {
+            watch.report(
+                share,
+                Bounds {
+                    upper: record.limit(u32::MAX.into()),
+                    ..bounds
+                },
+            )
+        };
+        let all_started = watch.meter.for_each(tasks, progress, |task| {
+            let mut rest = task;
+            let path = self.levels[..dealt_levels].iter().map(|level| {
+                let child = rest % u64::from(level.order);
+                rest /= u64::from(level.order);
+                child as u8
+            });
+            let path: Vec<u8> = path.collect();
+            if !vectorised!(self.explore(&path, depth, task, &record, watch.meter)) {
+                cut_short.store(true, std::sync::atomic::Ordering::Relaxed);
+            }
+        });
+        let lightest = record.into_best().map(|(weight, found)| {
+            let mut presses = vec![0; found.len()];
+            self.cells
+                .iter()
+                .zip(found)
+                .for_each(|(&cell, digit)| presses[cell] = digit);
+            (weight, presses)
+        });
+        (all_started && !cut_short.into_inner(), lightest)
+    }
+
+    /// Explores the subtree below `path`. Returns false if the meter ended the work.
+    #[inline(always)]
+    fn explore(
+        &self,
+        path: &[u8],
+        most_depth: u64,
+        task: u64,
+        record: &Record<Vec<u8>>,
+        meter: &Meter,
+    ) -> bool {
+        let node_at = |level: usize, weight, depth| Node {
+            weight,
+            depth,
+            next: path.get(level).copied().unwrap_or(0),
+        };
+        let (mut presses, mut stack, mut visited) =
+            (self.presses.clone(), vec![node_at(0, 0, 0)], 0u32);
+        while let Some(&node) = stack.last() {
+            visited = visited.wrapping_add(1);
+            if visited.is_multiple_of(NODES_BETWEEN_CLOCK_READS) && meter.expired() {
+                return false;
+            }
+            let (place, limit) = (stack.len() - 1, record.limit(task));
+            let level = &self.levels[place];
+            let (pivot, step) = (presses[level.settles.start], level.row[0]);
+            // The children take the pivot's possible values in rising order.
+            let (held, least) = if step == 1 {
+                (pivot, 0)
+            } else {
+                (pivot / step, pivot % step)
+            };
+            let value = u64::from(least + node.next * step);
+            let depth = node.depth + if level.is_own { value } else { 0 };
+            if node.next == level.order || depth > most_depth || node.weight + value >= limit {
+                stack.pop();
+                continue;
+            }
+            stack[place].next = if place < path.len() {
+                level.order
+            } else {
+                node.next + 1
+            };
+            let factor = self.modulus.subtract(node.next, held);
+            self.modulus
+                .add_multiple(&mut presses[level.settles.start..], &level.row, factor);
+            match sum_below(node.weight, &presses[level.settles.clone()], limit) {
+                Some(weight) if place + 1 == self.levels.len() => {
+                    record.offer(weight, task, presses.clone())
+                }
+                Some(weight) => stack.push(node_at(place + 1, weight, depth)),
+                None => {}
+            }
+        }
+        true
+    }
+}
+
+/// `start` plus the digits, if that is below `limit`.
+#[inline(always)]
+fn sum_below(start: u64, digits: &[u8], limit: u64) -> Option<u64> {
+    let mut sum = start;
+    for stretch in digits.chunks(STRETCH) {
+        sum += u64::from(
+            stretch
+                .iter()
+                .fold(0u16, |sum, &digit| sum.wrapping_add(digit.into())),
+        );
+        if sum >= limit {
+            return None;
+        }
+    }
+    Some(sum)
+}

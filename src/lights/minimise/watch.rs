@@ -1,0 +1,134 @@
+//! Bounds, and what the search of one part needs to know about the whole.
+
+use crate::budget::Meter;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A proven lower bound on the presses, and the presses of the best solution so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::lights) struct Bounds {
+    pub(in crate::lights) lower: u64,
+    pub(in crate::lights) upper: u64,
+}
+
+impl Bounds {
+    /// The bounds of a choice among no targets.
+    pub(in crate::lights) const NONE: Self = Self {
+        lower: u64::MAX,
+        upper: u64::MAX,
+    };
+
+    /// The bounds of the cheaper of two targets.
+    pub(in crate::lights) fn either(self, other: Self) -> Self {
+        Self {
+            lower: self.lower.min(other.lower),
+            upper: self.upper.min(other.upper),
+        }
+    }
+
+    /// The bounds once it is known that no solution but those already weighed is below `least`.
+    pub(super) fn at_least(self, least: u64) -> Self {
+        Self {
+            lower: self.lower.max(least.min(self.upper)),
+            ..self
+        }
+    }
+}
+
+impl std::ops::Add for Bounds {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            lower: self.lower + other.lower,
+            upper: self.upper + other.upper,
+        }
+    }
+}
+
+impl std::ops::Sub for Bounds {
+    type Output = Self;
+
+    fn sub(self, part: Self) -> Self {
+        Self {
+            lower: self.lower - part.lower,
+            upper: self.upper - part.upper,
+        }
+    }
+}
+
+pub(super) struct Watch<'a> {
+    pub(super) meter: &'a Meter,
+    /// The sum over the other parts of this target.
+    pub(super) others: Bounds,
+    /// The puzzle's other targets.
+    pub(super) rivals: Bounds,
+    pub(super) least: u64,
+    pub(super) ceiling: u64,
+}
+
+impl Watch<'_> {
+    /// Whether more work on a part with these bounds could not change the answer.
+    pub(super) fn is_settled(&self, part: Bounds) -> bool {
+        let whole = (self.others + part).at_least(self.least);
+        part.lower == part.upper || whole.lower == whole.upper || whole.lower > self.ceiling
+    }
+
+    pub(super) fn report(&self, share: f64, part: Bounds) {
+        let whole = (self.others + part)
+            .at_least(self.least)
+            .either(self.rivals);
+        self.meter.report(share, Some((whole.lower, whole.upper)));
+    }
+
+    /// A watch over a part that is the whole puzzle.
+    #[cfg(test)]
+    pub(super) fn alone(meter: &Meter) -> Watch<'_> {
+        Watch {
+            meter,
+            others: Bounds::default(),
+            rivals: Bounds::NONE,
+            least: 0,
+            ceiling: u64::MAX,
+        }
+    }
+}
+
+/// The lightest solution that numbered tasks have found. Of equal weights the lowest task wins, and
+/// within it the first find, so the winner does not depend on the order in which threads run.
+pub(super) struct Record<T> {
+    /// The weight, and below it the task plus one.
+    rank: AtomicU64,
+    solution: Mutex<Option<T>>,
+}
+
+impl<T> Record<T> {
+    /// A record that only a solution lighter than `weight` can take.
+    pub(super) fn below(weight: u64) -> Self {
+        Self {
+            rank: AtomicU64::new(weight << 32),
+            solution: Mutex::new(None),
+        }
+    }
+
+    /// The weight that a solution of `task` must stay below to take the record.
+    #[inline(always)]
+    pub(super) fn limit(&self, task: u64) -> u64 {
+        let rank = self.rank.load(Ordering::Relaxed);
+        (rank >> 32) + u64::from(task + 1 < rank & 0xffff_ffff)
+    }
+
+    pub(super) fn offer(&self, weight: u64, task: u64, solution: T) {
+        let mut held = self.solution.lock().expect("no task panics");
+        if weight < self.limit(task) {
+            self.rank
+                .store((weight << 32) + task + 1, Ordering::Relaxed);
+            *held = Some(solution);
+        }
+    }
+
+    pub(super) fn into_best(self) -> Option<(u64, T)> {
+        let solution = self.solution.into_inner().expect("no task panics")?;
+        Some((self.rank.into_inner() >> 32, solution))
+    }
+}

@@ -1,0 +1,312 @@
+//! From a puzzle to its answer.
+
+use super::minimise::{Bounds, Effort, Room, Search};
+use super::system::{System, is_classic};
+use super::wiring::Wiring;
+use super::{Answer, Board, Goal, Puzzle, Status, five};
+use crate::budget::{Budget, Meter};
+use crate::count::Count;
+use crate::error::{Error, Result};
+use crate::grid::{Bits, Cell, limits};
+
+/// Finds the fewest presses with the default [`Solver`], which describes the limits and the cost.
+///
+/// ```
+/// use firelight::lights::{self, Puzzle, Rules, Status};
+///
+/// let puzzle = Puzzle::new("00111/01011/10001/11010/11100".parse()?, Rules::new())?;
+/// let answer = lights::solve(&puzzle)?;
+/// assert_eq!((answer.status(), answer.presses()), (Status::Optimal, Some(3)));
+/// # Ok::<(), firelight::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`Solver::solve`].
+pub fn solve(puzzle: &Puzzle) -> Result<Answer> {
+    Solver::new().solve(puzzle)
+}
+
+/// Solves lights puzzles. It keeps the last shape factored, so reuse it for boards of one shape.
+///
+/// ```
+/// use firelight::lights::{Board, Puzzle, Rules, Solver, Status};
+///
+/// let puzzle = Puzzle::new(Board::blank("5x5".parse()?)?, Rules::new())?;
+/// let answer = Solver::new().max_presses(Some(6)).solve(&puzzle)?;
+/// assert_eq!(answer.status(), Status::OverLimit);
+/// # Ok::<(), firelight::Error>(())
+/// ```
+///
+/// # Cost and limits
+/// For the classic game on a full rectangle, one solution takes time linear in the cells, up to
+/// 10⁹ of them. Any other puzzle may have 10⁷ cells. It is reduced to a dense system with about one
+/// unknown for each cell of an edge and a few for each hole, which takes cubic time and may have
+/// 65,536 unknowns with two states and 10,000 with more.
+///
+/// Proving the minimum can take time exponential in the nullity. When the [`Budget`] ends the
+/// search, the status is [`Status::Unproven`]. Which of several best solutions is given depends
+/// on neither threads nor processor, but may change between releases.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Solver {
+    budget: Budget,
+    max_presses: Option<u64>,
+    any: bool,
+    all: bool,
+    system: Option<System>,
+}
+
+/// A solvable target, with a first solution and the search for the best.
+struct Candidate {
+    target: Option<u8>,
+    presses: Board,
+    search: Search,
+}
+
+impl Solver {
+    /// A solver that proves the minimum within the default [`Budget`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What each puzzle's search may spend. The clock starts once there is a first solution.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Answers [`Status::OverLimit`] as soon as the minimum is proven to be above `limit`.
+    pub fn max_presses(mut self, limit: Option<u64>) -> Self {
+        self.max_presses = limit;
+        self
+    }
+
+    /// Whether any solution will do, with no search for the best.
+    pub fn any(mut self, any: bool) -> Self {
+        self.any = any;
+        self
+    }
+
+    /// Whether to list [`Answer::all_solutions`], of which there may be at most 65,536.
+    pub fn all(mut self, all: bool) -> Self {
+        self.all = all;
+        self
+    }
+
+    /// Solves one puzzle. "Unsolvable" is an answer, not an error.
+    ///
+    /// # Errors
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) past a limit, and
+    /// [`Stopped`](crate::ErrorKind::Stopped) if the stop flag is set before there is any solution.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
+        if let Some(answer) = self.solve_by_table(puzzle) {
+            return Ok(answer);
+        }
+        let meter = self.budget.start();
+        let system = factored(&mut self.system, puzzle, &meter)?;
+        let widest_reach = Wiring::of(puzzle).widest_reach().max(1) as u64;
+        let (mut candidates, mut witnesses) = (Vec::new(), Vec::new());
+        for target in puzzle.targets() {
+            let shortfall = puzzle.shortfall(target);
+            match system.solve(&shortfall, &meter)? {
+                Err(witness) => witnesses.push(witness),
+                Ok(presses) => {
+                    let least = shortfall.digit_sum().div_ceil(widest_reach);
+                    let search = Search::new(presses.digit_sum(), least);
+                    candidates.push(Candidate {
+                        target,
+                        presses,
+                        search,
+                    });
+                }
+            }
+        }
+        if candidates.is_empty() {
+            return Ok(Answer {
+                witnesses,
+                ..bare(Status::Unsolvable, None, Count::default())
+            });
+        }
+        let solutions = Count(&system.quiet_patterns().0 * candidates.len());
+        let listed = self
+            .all
+            .then(|| list_solutions(system, &candidates, &solutions, &meter))
+            .transpose()?;
+
+        let ceiling = self.max_presses.unwrap_or(u64::MAX);
+        if !system.orders().is_empty() {
+            search(
+                system,
+                &mut candidates,
+                self.any,
+                ceiling,
+                &self.budget.start(),
+            );
+        }
+        let bounds = cheapest(candidates.iter());
+        if bounds.lower > ceiling {
+            return Ok(bare(Status::OverLimit, Some(bounds.lower), solutions));
+        }
+        let winner = candidates
+            .iter()
+            .position(|candidate| candidate.search.bounds().upper == bounds.upper);
+        let winner = candidates.swap_remove(winner.unwrap_or(0));
+        let solution = system.improved(winner.presses, &winner.search);
+        assert_eq!(
+            solution.digit_sum(),
+            bounds.upper,
+            "the search must weigh solutions rightly"
+        );
+        let answer = solved(solution, bounds.lower, solutions, winner.target, puzzle);
+        Ok(Answer {
+            all_solutions: listed,
+            ..answer
+        })
+    }
+
+    /// The classic 5×5 game, where the table kernel has all but the witnesses.
+    fn solve_by_table(&self, puzzle: &Puzzle) -> Option<Answer> {
+        let (board, size) = (puzzle.board(), puzzle.board().size());
+        let is_five = (size.rows(), size.columns()) == (5, 5) && board.holes().is_none();
+        if !is_five || !is_classic(puzzle.rules()) || self.all || *puzzle.goal() == Goal::Same {
+            return None;
+        }
+        let shortfall = puzzle.shortfall(puzzle.targets().next()?);
+        let presses = five::best_solution(shortfall.bits()?.words()[0] as u32)?;
+        let (fewest, solutions) = (
+            presses.count_ones().into(),
+            Count::from(five::QUIET.len() as u64),
+        );
+        if self.max_presses.is_some_and(|limit| fewest > limit) {
+            return Some(bare(Status::OverLimit, Some(fewest), solutions));
+        }
+        let solution = Board::from_bits(size, Bits::from_words(vec![presses.into()], size.area()));
+        Some(solved(solution, fewest, solutions, None, puzzle))
+    }
+
+    /// The cells of an unsolvable puzzle of which one, changed alone, would make it solvable.
+    pub(crate) fn repairs(&mut self, puzzle: &Puzzle) -> Result<Vec<Cell>> {
+        let meter = self.budget.start();
+        let system = factored(&mut self.system, puzzle, &meter)?;
+        let mut lights = Vec::new();
+        for target in puzzle.targets() {
+            lights.extend(system.repairs(&puzzle.shortfall(target), &meter)?);
+        }
+        lights.sort_unstable();
+        lights.dedup();
+        Ok(lights
+            .into_iter()
+            .map(|light| puzzle.board().size().cell(light))
+            .collect())
+    }
+}
+
+fn factored<'a>(
+    cache: &'a mut Option<System>,
+    puzzle: &Puzzle,
+    meter: &Meter,
+) -> Result<&'a System> {
+    let system = match cache.take().filter(|system| system.fits(puzzle)) {
+        Some(system) => system,
+        None => System::new(puzzle, meter)?,
+    };
+    Ok(cache.insert(system))
+}
+
+/// Narrows the bounds of each target. Each gets a quick look first, so that a hard target cannot
+/// use up the time of an easy one, and is dropped once it cannot be the cheapest.
+fn search(system: &System, candidates: &mut [Candidate], any: bool, ceiling: u64, meter: &Meter) {
+    let mut room = Room::new(meter);
+    for Candidate {
+        presses, search, ..
+    } in candidates.iter_mut()
+    {
+        if any || search.least() > ceiling || search.least() == search.bounds().upper {
+            search.add_unsearched(search.bounds().upper);
+        } else {
+            system.describe(presses, search, &mut room, meter);
+        }
+    }
+    let meter = meter.with_memory_limit(room.left());
+    let mut order: Vec<usize> = (0..candidates.len()).collect();
+    for effort in [Effort::Quick, Effort::Full] {
+        for &place in &order {
+            let rivals = cheapest(candidates[..place].iter().chain(&candidates[place + 1..]));
+            candidates[place]
+                .search
+                .run(effort, ceiling.min(rivals.upper), rivals, &meter);
+        }
+        order.sort_by_key(|&place| candidates[place].search.bounds().upper);
+    }
+}
+
+fn cheapest<'a>(candidates: impl Iterator<Item = &'a Candidate>) -> Bounds {
+    candidates
+        .map(|candidate| candidate.search.bounds())
+        .fold(Bounds::NONE, Bounds::either)
+}
+
+/// Every solution, lightest first.
+fn list_solutions(
+    system: &System,
+    candidates: &[Candidate],
+    count: &Count,
+    meter: &Meter,
+) -> Result<Vec<Board>> {
+    let limit = limits::LISTED_SOLUTIONS;
+    let Some(count) = count.to_u64().filter(|&count| count <= limit) else {
+        let count = count
+            .to_u64()
+            .map_or("more than 10^19".into(), |count| count.to_string());
+        return Err(Error::too_large(format!(
+            "the puzzle has {count} solutions, but at most {limit} can be listed"
+        )));
+    };
+    system.check_room_for(count as usize, "solutions", meter)?;
+    let mut solutions: Vec<Board> = candidates
+        .iter()
+        .map(|candidate| candidate.presses.clone())
+        .collect();
+    for (generator, &order) in system.generators().zip(system.orders()) {
+        for place in 0..solutions.len() * usize::from(order - 1) {
+            solutions.push(system.sum(&solutions[place], &generator));
+        }
+    }
+    solutions.sort_by_cached_key(Board::digit_sum);
+    Ok(solutions)
+}
+
+fn bare(status: Status, lower_bound: Option<u64>, solutions: Count) -> Answer {
+    let (solution, presses, reached, all_solutions) = (None, None, None, None);
+    Answer {
+        status,
+        solution,
+        presses,
+        lower_bound,
+        solutions,
+        reached,
+        witnesses: Vec::new(),
+        all_solutions,
+    }
+}
+
+fn solved(
+    solution: Board,
+    lower_bound: u64,
+    solutions: Count,
+    target: Option<u8>,
+    puzzle: &Puzzle,
+) -> Answer {
+    let presses = solution.digit_sum();
+    let status = if presses == lower_bound {
+        Status::Optimal
+    } else {
+        Status::Unproven
+    };
+    Answer {
+        solution: Some(solution),
+        presses: Some(presses),
+        reached: target.filter(|_| *puzzle.goal() == Goal::Same),
+        ..bare(status, Some(lower_bound), solutions)
+    }
+}

@@ -1,0 +1,255 @@
+//! The factored equations of a shape and a rule, by whichever method fits them.
+
+use super::minimise::{Room, Search};
+use super::rectangle::Rectangle;
+use super::wired::Wired;
+use super::{Board, Puzzle, Rule, Rules};
+use crate::algebra::{Modulus, dot};
+use crate::budget::Meter;
+use crate::count::Count;
+use crate::error::{Error, Result};
+use crate::grid::{Bits, Size};
+use num_bigint::BigUint;
+
+/// The most work, in operations on a word, to spend on the one-cell repairs of a board.
+const REPAIR_WORK: usize = 500_000_000;
+
+#[derive(Debug)]
+pub(super) struct System {
+    size: Size,
+    holes: Option<Bits>,
+    rules: Rules,
+    method: Method,
+    /// The order of each generator of the quiet patterns. Each pattern is one sum of the
+    /// generators, each taken fewer times than its order.
+    orders: Vec<u8>,
+    quiet_patterns: Count,
+}
+
+#[derive(Debug)]
+enum Method {
+    Rectangle(Rectangle),
+    Wired(Wired),
+}
+
+/// Whether the rules are those of the classic game, whatever the goal.
+pub(super) fn is_classic(rules: &Rules) -> bool {
+    rules.states == 2 && rules.rule == Rule::Plus && !rules.wrap
+}
+
+impl System {
+    pub(super) fn new(puzzle: &Puzzle, meter: &Meter) -> Result<Self> {
+        let (size, holes) = (puzzle.board().size(), puzzle.board().holes().cloned());
+        if is_classic(puzzle.rules()) && holes.is_none() {
+            return Ok(Self::rectangle(size));
+        }
+        let wired = Wired::new(puzzle, meter)?;
+        let (orders, rules) = (wired.orders().to_vec(), puzzle.rules().clone());
+        Ok(Self {
+            size,
+            holes,
+            rules,
+            method: Method::Wired(wired),
+            quiet_patterns: product(&orders),
+            orders,
+        })
+    }
+
+    /// The classic game on a full rectangle, which needs no board.
+    pub(super) fn rectangle(size: Size) -> Self {
+        let rectangle = Rectangle::new(size);
+        let (orders, method) = (vec![2; rectangle.nullity()], Method::Rectangle(rectangle));
+        Self {
+            size,
+            holes: None,
+            rules: Rules::new(),
+            method,
+            quiet_patterns: product(&orders),
+            orders,
+        }
+    }
+
+    /// Whether the puzzle has these equations, whatever its lights and goal.
+    pub(super) fn fits(&self, puzzle: &Puzzle) -> bool {
+        let (board, rules) = (puzzle.board(), puzzle.rules());
+        (self.size, self.holes.as_ref()) == (board.size(), board.holes())
+            && (self.rules.states, self.rules.wrap, &self.rules.rule)
+                == (rules.states, rules.wrap, &rules.rule)
+    }
+
+    pub(super) fn orders(&self) -> &[u8] {
+        &self.orders
+    }
+
+    pub(super) fn quiet_patterns(&self) -> &Count {
+        &self.quiet_patterns
+    }
+
+    /// Presses that make up the `shortfall`, or else a witness that none do.
+    pub(super) fn solve(
+        &self,
+        shortfall: &Board,
+        meter: &Meter,
+    ) -> Result<std::result::Result<Board, Board>> {
+        let solved = match &self.method {
+            Method::Wired(wired) => wired.solve(shortfall, meter)?,
+            Method::Rectangle(rectangle) => {
+                let board = |bits| Board::from_bits(self.size, bits);
+                rectangle.solve(packed(shortfall)).map(board).map_err(board)
+            }
+        };
+        Ok(solved
+            .map(|presses| self.with_button_holes(presses))
+            .map_err(|weights| weights.with_holes(self.holes.clone())))
+    }
+
+    /// The quiet pattern that takes each generator `choice` times.
+    pub(super) fn quiet_pattern(&self, choice: &[u8]) -> Board {
+        self.with_button_holes(match &self.method {
+            Method::Wired(wired) => wired.quiet_pattern(choice),
+            Method::Rectangle(rectangle) => {
+                let choice = choice.iter().map(|&times| times == 1).collect();
+                Board::from_bits(self.size, rectangle.quiet_pattern(&choice))
+            }
+        })
+    }
+
+    /// Each generator of the quiet patterns.
+    pub(super) fn generators(&self) -> impl Iterator<Item = Board> + '_ {
+        (0..self.orders.len()).map(|generator| {
+            let choice: Vec<u8> = (0..self.orders.len())
+                .map(|other| u8::from(other == generator))
+                .collect();
+            self.quiet_pattern(&choice)
+        })
+    }
+
+    /// Refuses to hold `count` patterns of presses, which are `what`, beyond the memory limit.
+    pub(super) fn check_room_for(&self, count: usize, what: &str, meter: &Meter) -> Result<()> {
+        let buttons = match &self.rules.rule {
+            Rule::Buttons(buttons) => buttons.lists().len(),
+            _ => self.size.area(),
+        };
+        let digits = if self.rules.states == 2 {
+            buttons / 8
+        } else {
+            buttons
+        };
+        let bytes = count.saturating_mul(digits + self.holes.as_ref().map_or(0, |_| buttons / 8));
+        if bytes > meter.memory_limit() {
+            let needed = bytes.div_ceil(1 << 20);
+            return Err(Error::too_large(format!(
+                "listing {count} {what} needs {needed} MiB, more than the memory limit"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The sum of two patterns of presses.
+    pub(super) fn sum(&self, left: &Board, right: &Board) -> Board {
+        self.with_button_holes(if self.rules.states == 2 {
+            let mut sum = packed(left).clone();
+            sum ^= packed(right);
+            Board::from_bits(left.size(), sum)
+        } else {
+            let modulus = Modulus::new(self.rules.states);
+            let sum = left
+                .digits()
+                .zip(right.digits())
+                .map(|(a, b)| modulus.add(a, b));
+            Board::from_digits(left.size(), sum.collect())
+        })
+    }
+
+    /// Tells the search which solutions there are besides `presses`.
+    pub(super) fn describe(
+        &self,
+        presses: &Board,
+        search: &mut Search,
+        room: &mut Room,
+        meter: &Meter,
+    ) {
+        match &self.method {
+            Method::Wired(wired) => wired.describe(presses, search, room, meter),
+            Method::Rectangle(rectangle) => match rectangle.tally(packed(presses), room, meter) {
+                Some(tally) => search.add_tally(tally, 0),
+                None => search.add_unsearched(presses.digit_sum()),
+            },
+        }
+    }
+
+    /// The best solution of a search that began from `presses`.
+    pub(super) fn improved(&self, mut presses: Board, search: &Search) -> Board {
+        let mut choice = vec![0; self.orders.len()];
+        search
+            .chosen_generators()
+            .for_each(|generator| choice[generator] = 1);
+        if choice.contains(&1) {
+            presses = self.sum(&presses, &self.quiet_pattern(&choice));
+        }
+        if search.chosen_presses().next().is_some() {
+            let mut digits: Vec<u8> = presses.digits().collect();
+            search
+                .chosen_presses()
+                .for_each(|(button, times)| digits[button] = times);
+            presses = self.with_button_holes(Board::from_digits(presses.size(), digits));
+        }
+        presses
+    }
+
+    /// The lights of which one, changed alone, would let presses make up an impossible `shortfall`.
+    pub(super) fn repairs(&self, shortfall: &Board, meter: &Meter) -> Result<Vec<usize>> {
+        if let Method::Wired(wired) = &self.method {
+            return wired.repairs(shortfall, meter);
+        }
+        // The light must lie in exactly those quiet patterns whose sum is wrong.
+        check_repair_work(self.orders.len().saturating_mul(self.size.area() / 8))?;
+        let mut lights = vec![u64::MAX; packed(shortfall).words().len()];
+        for pattern in self.generators() {
+            let words = packed(&pattern).words();
+            let flip = if dot(words, packed(shortfall).words()) {
+                0
+            } else {
+                u64::MAX
+            };
+            lights
+                .iter_mut()
+                .zip(words)
+                .for_each(|(lights, word)| *lights &= word ^ flip);
+        }
+        Ok(Bits::from_words(lights, self.size.area()).ones().collect())
+    }
+
+    fn with_button_holes(&self, presses: Board) -> Board {
+        match self.rules.rule {
+            Rule::Buttons(_) => presses,
+            _ => presses.with_holes(self.holes.clone()),
+        }
+    }
+}
+
+pub(super) fn check_repair_work(work: usize) -> Result<()> {
+    match work {
+        ..=REPAIR_WORK => Ok(()),
+        _ => Err(Error::too_large(
+            "the board is too large to look for one-cell repairs",
+        )),
+    }
+}
+
+fn packed(board: &Board) -> &Bits {
+    board.bits().expect("with two states every digit is 0 or 1")
+}
+
+fn product(orders: &[u8]) -> Count {
+    let mut times = [0; 1 + crate::grid::limits::STATES as usize];
+    orders
+        .iter()
+        .for_each(|&order| times[usize::from(order)] += 1);
+    let present = (0u8..).zip(times).filter(|&(_, times)| times > 0);
+    Count(
+        present
+            .map(|(order, times)| BigUint::from(order).pow(times))
+            .product(),
+    )
+}

@@ -1,0 +1,470 @@
+//! The solver and the analyzer against brute force, and against the independent checker.
+
+use super::wiring::Wiring;
+use super::*;
+use crate::random::Random;
+use crate::{Budget, Cell, Count, ErrorKind, Size};
+use std::collections::HashMap;
+use std::time::Duration;
+
+const RULES: [&str; 9] = [
+    "plus",
+    "x",
+    "box",
+    "knight",
+    "line",
+    "010/101/010",
+    "110/011/000",
+    "10101",
+    "0",
+];
+
+fn size(rows: usize, columns: usize) -> Size {
+    Size::new(rows, columns).unwrap()
+}
+
+fn random_board(random: &mut Random, size: Size, states: u8, holes: f64) -> Board {
+    Board::from_fn(size, |_| {
+        (!random.chance(holes)).then(|| random.below(states.into()) as u8)
+    })
+    .unwrap()
+}
+
+/// A random game on `size`, with at most `most_buttons` buttons if they are freely wired.
+fn random_puzzle(random: &mut Random, size: Size, states: u8, most_buttons: usize) -> Puzzle {
+    let holes = [0.0, 0.2][random.below(2)];
+    let board = random_board(random, size, states, holes);
+    let lights: Vec<usize> = (0..size.area())
+        .filter(|&light| !board.is_hole(light))
+        .collect();
+    let mut rules = Rules::new().states(states);
+    if random.chance(0.25) && !lights.is_empty() {
+        let (count, reach) = (
+            random.within(1..=most_buttons),
+            [4, 2 * lights.len()][random.below(2)],
+        );
+        let mut button = |_| {
+            (0..random.below(reach + 1))
+                .map(|_| lights[random.below(lights.len())])
+                .collect::<Vec<_>>()
+        };
+        rules = rules.rule(Rule::Buttons(
+            Buttons::new((0..count).map(&mut button)).unwrap(),
+        ));
+    } else {
+        rules = rules
+            .rule(RULES[random.below(RULES.len())].parse().unwrap())
+            .wrap(random.chance(0.4));
+    }
+    let goal = match random.below(4) {
+        0 => Goal::Off,
+        1 => Goal::All(random.below(states.into()) as u8),
+        2 => Goal::Same,
+        _ => Goal::Board(
+            Board::from_fn(size, |cell| {
+                board.get(cell).map(|_| random.below(states.into()) as u8)
+            })
+            .unwrap(),
+        ),
+    };
+    Puzzle::new(board, rules.goal(goal)).unwrap()
+}
+
+fn with_digits(puzzle: &Puzzle, digits: Vec<u8>) -> Puzzle {
+    let board =
+        Board::from_digits(puzzle.board.size(), digits).with_holes(puzzle.board.holes().cloned());
+    Puzzle::new(board, puzzle.rules.clone()).unwrap()
+}
+
+/// The same game, `presses` random presses away from its goal.
+fn scrambled(puzzle: &Puzzle, presses: usize, random: &mut Random) -> Puzzle {
+    let (wiring, states) = (Wiring::of(puzzle), puzzle.states());
+    let shortfall = puzzle.shortfall(puzzle.targets().last().unwrap());
+    let mut digits: Vec<u8> = puzzle
+        .board
+        .digits()
+        .zip(shortfall.digits())
+        .map(|(a, b)| (a + b) % states)
+        .collect();
+    for _ in 0..presses {
+        wiring.for_each_light(random.below(wiring.buttons()), |light| {
+            digits[light] = (digits[light] + states - 1) % states
+        });
+    }
+    with_digits(puzzle, digits)
+}
+
+/// For each change of the lights that presses can make, the weight of each way to make it.
+fn brute_force(puzzle: &Puzzle) -> HashMap<Vec<u8>, Vec<u64>> {
+    let (wiring, states) = (Wiring::of(puzzle), puzzle.states());
+    let mut ways = vec![(vec![0; puzzle.board.size().area()], 0)];
+    for button in (0..wiring.buttons()).filter(|&button| !wiring.is_hole(button)) {
+        for place in 0..ways.len() * usize::from(states - 1) {
+            let (mut change, weight): (Vec<u8>, u64) = ways[place].clone();
+            wiring.for_each_light(button, |light| change[light] = (change[light] + 1) % states);
+            ways.push((change, weight + 1));
+        }
+    }
+    let mut by_change: HashMap<_, Vec<_>> = HashMap::new();
+    ways.into_iter()
+        .for_each(|(change, weight)| by_change.entry(change).or_default().push(weight));
+    by_change
+}
+
+fn solution_weights(puzzle: &Puzzle, ways: &HashMap<Vec<u8>, Vec<u64>>) -> Vec<u64> {
+    let changes = puzzle
+        .targets()
+        .map(|target| puzzle.shortfall(target).digits().collect::<Vec<_>>());
+    let mut weights: Vec<u64> = changes
+        .filter_map(|change| ways.get(&change))
+        .flatten()
+        .copied()
+        .collect();
+    weights.sort_unstable();
+    weights
+}
+
+fn small_puzzles(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
+    let mut random = Random::new(seed);
+    (0..count).map(move |case| {
+        let (states, most) = [
+            (2, 12),
+            (3, 8),
+            (4, 6),
+            (6, 5),
+            (8, 4),
+            (9, 4),
+            (12, 4),
+            (36, 2),
+        ][case % 8];
+        let rows = random.within(1..=most.min(4));
+        let size = size(rows, random.within((most / rows).div_ceil(2)..=most / rows));
+        let puzzle = random_puzzle(&mut random, size, states, most);
+        if random.chance(0.6) {
+            scrambled(&puzzle, 20, &mut random)
+        } else {
+            puzzle
+        }
+    })
+}
+
+fn checked(solver: &mut Solver, puzzle: &Puzzle) -> Answer {
+    let answer = solver.solve(puzzle).unwrap();
+    verify(puzzle, &answer).unwrap_or_else(|fault| panic!("{puzzle:?}: {fault}"));
+    answer
+}
+
+#[test]
+fn small_puzzles_of_every_kind_match_brute_force() {
+    let mut solver = Solver::new().all(true);
+    for puzzle in small_puzzles(1, 1600) {
+        let ways = brute_force(&puzzle);
+        let weights = solution_weights(&puzzle, &ways);
+        if weights.len() > 65_536 {
+            assert_eq!(
+                solver.solve(&puzzle).unwrap_err().kind(),
+                ErrorKind::TooLarge
+            );
+            continue;
+        }
+        let answer = checked(&mut solver, &puzzle);
+        let fewest = weights.first().copied();
+        assert_eq!(
+            (answer.presses(), answer.lower_bound()),
+            (fewest, fewest),
+            "{puzzle:?}"
+        );
+        assert_eq!(
+            *answer.solutions(),
+            Count::from(weights.len() as u64),
+            "{puzzle:?}"
+        );
+        let listed = answer.all_solutions().unwrap_or_default();
+        assert!(
+            listed
+                .iter()
+                .map(Board::digit_sum)
+                .eq(weights.iter().copied())
+        );
+        if weights.is_empty() {
+            let mends = |cell: &Cell| {
+                (0..puzzle.states()).any(|digit| {
+                    let mut digits: Vec<u8> = puzzle.board.digits().collect();
+                    digits[puzzle.board.size().index(*cell)] = digit;
+                    !solution_weights(&with_digits(&puzzle, digits), &ways).is_empty()
+                })
+            };
+            let lights = puzzle
+                .board
+                .size()
+                .cells()
+                .filter(|&cell| puzzle.board.get(cell).is_some());
+            assert_eq!(
+                solver.repairs(&puzzle).unwrap(),
+                lights.filter(mends).collect::<Vec<_>>(),
+                "{puzzle:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn analyses_match_brute_force() {
+    for puzzle in small_puzzles(2, 400) {
+        let ways = brute_force(&puzzle);
+        let analysis = Analyzer::new()
+            .distribution(true)
+            .patterns(true)
+            .analyze(&puzzle)
+            .unwrap();
+        let (states, area) = (puzzle.states(), puzzle.board.size().area());
+        assert_eq!(
+            *analysis.quiet_patterns(),
+            Count::from(ways[&vec![0; area]].len() as u64)
+        );
+        let lights: Vec<usize> = (0..area)
+            .filter(|&light| !puzzle.board.is_hole(light))
+            .collect();
+        let positions = u64::from(states).pow(lights.len() as u32);
+        assert_eq!(
+            *analysis.solvable_one_in(),
+            Count::from(positions / ways.len() as u64)
+        );
+        assert_eq!(analysis.nullity().is_some(), states <= 3);
+
+        let mut fewest: HashMap<Vec<u8>, u64> = HashMap::new();
+        for (change, weights) in &ways {
+            for turn in 0..if *puzzle.goal() == Goal::Same {
+                states
+            } else {
+                1
+            } {
+                let position = lights
+                    .iter()
+                    .map(|&light| (change[light] + turn) % states)
+                    .collect();
+                let known = fewest.entry(position).or_insert(u64::MAX);
+                *known = weights
+                    .iter()
+                    .fold(*known, |least, &weight| least.min(weight));
+            }
+        }
+        let mut counts = vec![0; 1 + *fewest.values().max().unwrap() as usize];
+        fewest
+            .values()
+            .for_each(|&presses| counts[presses as usize] += 1);
+        assert_eq!(analysis.distribution().unwrap(), counts, "{puzzle:?}");
+    }
+}
+
+#[test]
+fn larger_puzzles_of_every_kind_replay_and_match_their_listed_solutions() {
+    let mut random = Random::new(3);
+    let brief = Budget::new().time_limit(Some(Duration::from_millis(5)));
+    for case in 0..400 {
+        let size = size(random.within(1..=24), random.within(1..=24));
+        let mut puzzle = random_puzzle(&mut random, size, [2, 2, 3, 4, 6][case % 5], 300);
+        let presses = [3, 30, 3000][random.below(3)];
+        if case % 4 != 0 {
+            puzzle = scrambled(&puzzle, presses, &mut random);
+        }
+        let any = checked(&mut Solver::new().any(true), &puzzle);
+        let cut_off = checked(&mut Solver::new().budget(brief.clone()), &puzzle);
+        assert!(case % 4 == 0 || cut_off.lower_bound().unwrap() <= presses as u64);
+        if any
+            .solutions()
+            .to_u64()
+            .is_some_and(|count| (1..2000).contains(&count))
+        {
+            let answer = checked(&mut Solver::new().all(true), &puzzle);
+            let fewest = Some(answer.all_solutions().unwrap()[0].digit_sum());
+            assert_eq!(
+                (answer.presses(), answer.status()),
+                (fewest, Status::Optimal)
+            );
+            assert!(any.lower_bound() <= fewest && cut_off.lower_bound() <= fewest);
+        }
+    }
+}
+
+#[test]
+fn rectangles_match_general_elimination_around_word_edges() {
+    let mut random = Random::new(4);
+    let sides = [
+        1, 2, 3, 4, 5, 8, 9, 11, 14, 17, 29, 34, 63, 64, 65, 89, 128, 129,
+    ];
+    let (classic, as_stencil) = (
+        Rules::new(),
+        Rules::new().rule("010/111/010".parse().unwrap()),
+    );
+    for (rows, columns) in sides
+        .into_iter()
+        .flat_map(|rows| sides.map(|columns| (rows, columns)))
+    {
+        let size = size(rows, columns);
+        let nullity = |rules| {
+            Analyzer::new()
+                .analyze_size(size, rules)
+                .unwrap()
+                .nullity()
+                .unwrap()
+        };
+        assert_eq!(nullity(&classic), nullity(&as_stencil), "{size}");
+        let puzzle = Puzzle::new(random_board(&mut random, size, 2, 0.0), classic.clone()).unwrap();
+        let any = nullity(&classic) > 20;
+        for puzzle in [scrambled(&puzzle, size.area(), &mut random), puzzle] {
+            let general = Puzzle::new(puzzle.board.clone(), as_stencil.clone()).unwrap();
+            let [fast, slow] =
+                [&puzzle, &general].map(|puzzle| checked(&mut Solver::new().any(any), puzzle));
+            assert_eq!(fast.solutions(), slow.solutions(), "{size}");
+            assert!(
+                any || (fast.status(), fast.presses()) == (slow.status(), slow.presses()),
+                "{size}"
+            );
+            if fast.status() == Status::Unsolvable {
+                assert_eq!(
+                    Solver::new().repairs(&puzzle),
+                    Solver::new().repairs(&general),
+                    "{size}"
+                );
+            }
+        }
+    }
+}
+
+fn all_on(side: usize) -> Puzzle {
+    Puzzle::new(Board::blank(size(side, side)).unwrap(), Rules::new()).unwrap()
+}
+
+/// Fewest presses from OEIS A075464, nullities from A159257 and A165738.
+#[test]
+fn published_figures_hold() {
+    for (side, presses) in [
+        (4, 4),
+        (5, 15),
+        (19, 141),
+        (30, 376),
+        (39, 561),
+        (47, 971),
+        (61, 1629),
+        (64, 1838),
+        (65, 1867),
+    ] {
+        let answer = checked(&mut Solver::new(), &all_on(side));
+        assert_eq!(
+            (answer.status(), answer.presses()),
+            (Status::Optimal, Some(presses)),
+            "{side}"
+        );
+    }
+    for (side, wrap, nullity) in [
+        (79, false, 64),
+        (95, false, 62),
+        (10_239, false, 8192),
+        (20, true, 32),
+        (66, true, 88),
+    ] {
+        let analysis = Analyzer::new().analyze_size(size(side, side), &Rules::new().wrap(wrap));
+        assert_eq!(analysis.unwrap().nullity(), Some(nullity), "{side}");
+    }
+}
+
+#[test]
+fn turning_mirroring_and_threads_do_not_change_the_minimum() {
+    let mut random = Random::new(5);
+    for (rows, columns) in [(39, 39), (47, 47), (39, 79), (30, 61), (62, 62), (23, 47)] {
+        let blank = Puzzle::new(Board::blank(size(rows, columns)).unwrap(), Rules::new()).unwrap();
+        let puzzle = scrambled(&blank, 10_000, &mut random);
+        let answer = checked(&mut Solver::new(), &puzzle);
+        assert_eq!(answer.status(), Status::Optimal);
+        assert_eq!(
+            Solver::new()
+                .budget(Budget::new().threads(1))
+                .solve(&puzzle)
+                .unwrap(),
+            answer
+        );
+        assert_eq!(
+            Solver::new()
+                .max_presses(answer.presses())
+                .solve(&puzzle)
+                .unwrap(),
+            answer
+        );
+        let too_few = Solver::new()
+            .max_presses(answer.presses().map(|presses| presses - 1))
+            .solve(&puzzle);
+        assert_eq!(too_few.unwrap().status(), Status::OverLimit);
+        let at = |row, column| puzzle.board.get(Cell::new(row, column));
+        let transposed = Board::from_fn(size(columns, rows), |cell| at(cell.column, cell.row));
+        let mirrored = Board::from_fn(size(rows, columns), |cell| {
+            at(cell.row, columns - 1 - cell.column)
+        });
+        for board in [transposed, mirrored] {
+            let moved = Puzzle::new(board.unwrap(), Rules::new()).unwrap();
+            assert_eq!(solve(&moved).unwrap().presses(), answer.presses());
+        }
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_off_encloses_the_known_optimum() {
+    let after = |millis| Budget::new().time_limit(Some(Duration::from_millis(millis)));
+    for budget in [
+        after(0),
+        after(3),
+        after(20),
+        after(60),
+        Budget::new().memory_limit(1000),
+    ] {
+        let answer = checked(&mut Solver::new().budget(budget), &all_on(65));
+        assert!(answer.lower_bound() <= Some(1867) && answer.presses() >= Some(1867));
+    }
+    let no_room = Solver::new()
+        .budget(Budget::new().memory_limit(1000))
+        .solve(&all_on(65));
+    assert_eq!(no_room.unwrap().status(), Status::Unproven);
+}
+
+#[test]
+fn sparse_solutions_are_proven_at_a_high_nullity() {
+    let mut random = Random::new(6);
+    let torus = Puzzle::new(
+        Board::blank(size(36, 36)).unwrap(),
+        Rules::new().states(3).wrap(true),
+    );
+    for game in [all_on(159), all_on(319), torus.unwrap()] {
+        let answer = checked(&mut Solver::new(), &scrambled(&game, 30, &mut random));
+        assert!(answer.status() == Status::Optimal && answer.presses() <= Some(30));
+    }
+}
+
+#[test]
+fn pressing_a_solution_wins_and_pressing_a_hole_is_refused() {
+    let mut puzzle = Puzzle::new(
+        "0_2/110".parse().unwrap(),
+        Rules::new().states(3).goal(Goal::Same),
+    )
+    .unwrap();
+    assert!(puzzle.press(Cell::new(0, 1)).is_err() && puzzle.press(Cell::new(2, 0)).is_err());
+    assert!(!puzzle.is_solved());
+    let solution = solve(&puzzle).unwrap().solution.unwrap();
+    for cell in solution.size().cells() {
+        (0..solution.get(cell).unwrap_or(0)).for_each(|_| puzzle.press(cell).unwrap());
+    }
+    assert!(puzzle.is_solved());
+}
+
+#[test]
+fn shapes_past_the_limits_are_refused() {
+    let refusal = |side, rules: Rules| {
+        Analyzer::new()
+            .analyze_size(size(side, side), &rules)
+            .unwrap_err()
+            .kind()
+    };
+    assert_eq!(refusal(1_000_001, Rules::new()), ErrorKind::TooLarge);
+    assert_eq!(refusal(4000, Rules::new().wrap(true)), ErrorKind::TooLarge);
+    let distribution = Analyzer::new().distribution(true).analyze(&all_on(6));
+    assert_eq!(distribution.unwrap_err().kind(), ErrorKind::TooLarge);
+}

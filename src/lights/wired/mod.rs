@@ -1,0 +1,278 @@
+//! Any puzzle as linear equations modulo the number of states.
+//!
+//! The equations fall into connected blocks. In each, a chase expresses most presses by a few free
+//! ones, and dense elimination solves for those.
+
+mod block;
+mod chase;
+mod plan;
+mod sparse;
+
+use super::minimise::{Coset, Room, Search, Tally};
+use super::wiring::Wiring;
+use super::{Board, Puzzle, Rule};
+use crate::algebra::Modulus;
+use crate::budget::Meter;
+use crate::error::{Error, Result};
+use crate::grid::{Size, limits};
+use block::Block;
+use plan::Planner;
+use std::ops::Range;
+
+/// Free wiring skips the chase once a button reaches this many lights on average,
+const DENSE_REACH: usize = 32;
+/// and that is at least one light in this many.
+const DENSE_SHARE: usize = 256;
+
+/// The factored equations of one shape and rule.
+#[derive(Debug)]
+pub(super) struct Wired {
+    /// Each block, with the numbers of its generators of quiet patterns.
+    blocks: Vec<(Block, Range<usize>)>,
+    orders: Vec<u8>,
+    /// Lights that no button changes.
+    stuck: Vec<usize>,
+    button_size: Size,
+    modulus: Modulus,
+}
+
+impl Wired {
+    pub(super) fn new(puzzle: &Puzzle, meter: &Meter) -> Result<Self> {
+        let (board, button_size) = (puzzle.board(), puzzle.button_size());
+        Self::check_size(board.size())?;
+        button_size.check_area(limits::WIRED_CELLS, "row of buttons")?;
+        let (modulus, lights) = (Modulus::new(puzzle.states()), board.size().area());
+        let mut wired = Self {
+            blocks: Vec::new(),
+            orders: Vec::new(),
+            stuck: Vec::new(),
+            button_size,
+            modulus,
+        };
+        if let (Rule::Buttons(buttons), 2) = (puzzle.rule(), modulus.get()) {
+            let reach = buttons.iter().map(<[usize]>::len).sum::<usize>() / button_size.area();
+            if reach >= DENSE_REACH.max(lights / DENSE_SHARE) {
+                wired.push(Block::dense(buttons, lights, meter)?);
+                return Ok(wired);
+            }
+        }
+        let (effects, equations) = sparse::effects(puzzle, modulus)?;
+        let (mut planner, wiring) = (
+            Planner::new(effects, equations, modulus),
+            Wiring::of(puzzle),
+        );
+        wired.stuck = (0..lights)
+            .filter(|&light| planner.is_stuck(light) && !board.is_hole(light))
+            .collect();
+        let starts = (0..planner.unknowns())
+            .filter(|&start| start >= wiring.buttons() || !wiring.is_hole(start));
+        let chases: Vec<_> = starts
+            .filter_map(|start| planner.plan_block(start))
+            .collect();
+        drop(planner);
+        block::check_size(&chases, modulus)?;
+        for chase in chases {
+            wired.push(Block::new(chase, meter)?);
+        }
+        Ok(wired)
+    }
+
+    pub(super) fn check_size(size: Size) -> Result<()> {
+        if size.area() > limits::WIRED_CELLS {
+            return Err(Error::too_large(format!(
+                "a {size} board is too large: the limit is {} cells with holes, wrapping, more than 2 states or a rule other than plus",
+                limits::WIRED_CELLS
+            )));
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, block: Block) {
+        let first = self.orders.len();
+        self.orders.extend(block.orders());
+        self.blocks.push((block, first..self.orders.len()));
+    }
+
+    pub(super) fn orders(&self) -> &[u8] {
+        &self.orders
+    }
+
+    /// Presses that make up the `shortfall`, or else a witness that none do.
+    pub(super) fn solve(
+        &self,
+        shortfall: &Board,
+        meter: &Meter,
+    ) -> Result<std::result::Result<Board, Board>> {
+        let witness = |equations: &[u32], weights: &[u8]| {
+            let mut digits = vec![0; shortfall.size().area()];
+            scatter(&mut digits, equations, weights);
+            Ok(Err(Board::from_digits(shortfall.size(), digits)))
+        };
+        if let Some(&light) = self
+            .stuck
+            .iter()
+            .find(|&&light| shortfall.digit(light) != 0)
+        {
+            return witness(&[light as u32], &[1]);
+        }
+        let mut presses = vec![0; self.button_size.area()];
+        for (block, _) in &self.blocks {
+            match block.solve(&block.gains(shortfall), meter)? {
+                Ok(values) => scatter(&mut presses, &block.chase.unknowns, &values),
+                Err(weights) => return witness(&block.chase.equations, &weights),
+            }
+        }
+        Ok(Ok(Board::from_digits(self.button_size, presses)))
+    }
+
+    /// The quiet pattern that takes each generator `choice` times.
+    pub(super) fn quiet_pattern(&self, choice: &[u8]) -> Board {
+        let mut presses = vec![0; self.button_size.area()];
+        for (block, generators) in &self.blocks {
+            let choice = &choice[generators.clone()];
+            if choice.iter().any(|&times| times != 0) {
+                scatter(
+                    &mut presses,
+                    &block.chase.unknowns,
+                    &block.quiet_pattern(choice),
+                );
+            }
+        }
+        Board::from_digits(self.button_size, presses)
+    }
+
+    /// Hands each block's quiet patterns to the search for a lighter solution than `presses`.
+    pub(super) fn describe(
+        &self,
+        presses: &Board,
+        search: &mut Search,
+        room: &mut Room,
+        meter: &Meter,
+    ) {
+        for (block, generators) in self
+            .blocks
+            .iter()
+            .filter(|(_, generators)| !generators.is_empty())
+        {
+            let weight = self
+                .buttons_of(block)
+                .map(|(_, button)| u64::from(presses.digit(button)))
+                .sum();
+            let searched = match self.modulus.get() {
+                _ if weight == 0 => None,
+                2 => self
+                    .tally(block, generators.len(), presses, room, meter)
+                    .map(|tally| search.add_tally(tally, generators.start)),
+                _ => self
+                    .coset(block, generators.len(), presses, room, meter)
+                    .map(|coset| search.add_coset(coset)),
+            };
+            if searched.is_none() {
+                search.add_unsearched(weight);
+            }
+        }
+    }
+
+    /// The number in the block and in the puzzle of each button, without the line rule's totals.
+    fn buttons_of(&self, block: &Block) -> impl Iterator<Item = (usize, usize)> {
+        let unknowns = block.chase.unknowns.iter().map(|&unknown| unknown as usize);
+        unknowns
+            .enumerate()
+            .filter(|&(_, button)| button < self.button_size.area())
+    }
+
+    fn tally(
+        &self,
+        block: &Block,
+        nullity: usize,
+        presses: &Board,
+        room: &mut Room,
+        meter: &Meter,
+    ) -> Option<Tally> {
+        let mut tally = Tally::new(nullity, block.chase.unknowns.len(), room)?;
+        let signatures = block.signatures(meter)?;
+        for (local, button) in self.buttons_of(block) {
+            let cell = self.button_size.cell(button);
+            tally.add(
+                signatures.row(local),
+                cell,
+                presses.digit(button).into(),
+                1,
+                meter,
+            )?;
+        }
+        Some(tally)
+    }
+
+    fn coset(
+        &self,
+        block: &Block,
+        generators: usize,
+        presses: &Board,
+        room: &mut Room,
+        meter: &Meter,
+    ) -> Option<Coset> {
+        let presses = self
+            .buttons_of(block)
+            .map(|(_, button)| (button, presses.digit(button)));
+        let generators = (0..generators).map(|generator| {
+            let choice: Vec<u8> = (0..generators)
+                .map(|other| u8::from(other == generator))
+                .collect();
+            let values = block.quiet_pattern(&choice);
+            self.buttons_of(block)
+                .map(|(local, _)| values[local])
+                .collect()
+        });
+        Coset::new(self.modulus, presses, generators, room, meter)
+    }
+
+    /// The lights of which one, changed alone, would let presses make up an impossible `shortfall`.
+    pub(super) fn repairs(&self, shortfall: &Board, meter: &Meter) -> Result<Vec<usize>> {
+        let stuck: Vec<usize> = self
+            .stuck
+            .iter()
+            .copied()
+            .filter(|&light| shortfall.digit(light) != 0)
+            .collect();
+        let mut failing = Vec::new();
+        for (block, _) in &self.blocks {
+            if block.solve(&block.gains(shortfall), meter)?.is_err() {
+                failing.push(block);
+            }
+        }
+        let block = match (&stuck[..], &failing[..]) {
+            ([_], []) => return Ok(stuck),
+            ([], [block]) => block,
+            _ => return Ok(Vec::new()),
+        };
+        // A change mends the board if it accounts for the sum under every invariant.
+        let (gains, equations) = (block.gains(shortfall), &block.chase.equations);
+        let lights = (0..equations.len())
+            .filter(|&local| (equations[local] as usize) < shortfall.size().area());
+        let mut changes: Vec<(usize, u8)> = lights
+            .flat_map(|local| (1..self.modulus.get()).map(move |change| (local, change)))
+            .collect();
+        for (done, weights) in block.invariants(meter)?.enumerate() {
+            super::system::check_repair_work(done * block.chase.terms.entries())?;
+            let sum = self.modulus.dot(&weights, &gains);
+            changes.retain(|&(local, change)| self.modulus.multiply(weights[local], change) == sum);
+            if changes.is_empty() {
+                break;
+            }
+        }
+        Ok(changes
+            .into_iter()
+            .map(|(local, _)| equations[local] as usize)
+            .collect())
+    }
+}
+
+/// Copies a block's values to their places, leaving out the line rule's totals, which lie past the end.
+fn scatter(target: &mut [u8], places: &[u32], values: &[u8]) {
+    for (&place, &value) in places.iter().zip(values) {
+        if let Some(slot) = target.get_mut(place as usize) {
+            *slot = value;
+        }
+    }
+}

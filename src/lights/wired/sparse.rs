@@ -1,0 +1,123 @@
+//! Sparse matrices, and a puzzle's equations as one.
+
+use crate::algebra::Modulus;
+use crate::error::{Error, Result};
+use crate::grid::limits;
+use crate::lights::wiring::Wiring;
+use crate::lights::{Puzzle, Rule};
+
+/// A place below 2²⁶ with a digit that is not 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry(u32);
+
+impl Entry {
+    pub(super) fn new(place: usize, digit: u8) -> Self {
+        Self((place as u32) << 6 | u32::from(digit))
+    }
+
+    #[inline(always)]
+    pub(super) fn place(self) -> usize {
+        (self.0 >> 6) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn digit(self) -> u8 {
+        (self.0 & 63) as u8
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Sparse {
+    /// Where each row starts, and the last one ends.
+    starts: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+impl Sparse {
+    pub(super) fn new() -> Self {
+        Self {
+            starts: vec![0],
+            entries: Vec::new(),
+        }
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub(super) fn entries(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> &[Entry] {
+        &self.entries[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+
+    pub(super) fn push_row(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        self.entries.extend(entries);
+        self.starts.push(self.entries.len() as u32);
+    }
+
+    pub(super) fn transposed(&self, columns: usize) -> Self {
+        let mut starts = vec![0u32; columns + 1];
+        self.entries
+            .iter()
+            .for_each(|entry| starts[entry.place()] += 1);
+        (1..=columns).for_each(|column| starts[column] += starts[column - 1]);
+        let mut entries = vec![Entry::default(); self.entries.len()];
+        for row in (0..self.rows()).rev() {
+            for entry in self.row(row) {
+                starts[entry.place()] -= 1;
+                entries[starts[entry.place()] as usize] = Entry::new(row, entry.digit());
+            }
+        }
+        Self { starts, entries }
+    }
+}
+
+/// A row for each unknown, with what it adds to each equation; and the number of equations.
+///
+/// The first unknowns are the buttons and the first equations are the lights.
+pub(super) fn effects(puzzle: &Puzzle, modulus: Modulus) -> Result<(Sparse, usize)> {
+    if *puzzle.rule() == Rule::Line {
+        return Ok(line_effects(puzzle, modulus));
+    }
+    let (wiring, mut effects, mut lights) = (Wiring::of(puzzle), Sparse::new(), Vec::new());
+    for button in 0..wiring.buttons() {
+        lights.clear();
+        wiring.for_each_light(button, |light| lights.push(light));
+        lights.sort_unstable();
+        effects.push_row(lights.chunk_by(usize::eq).filter_map(|repeats| {
+            let digit = (repeats.len() % usize::from(modulus.get())) as u8;
+            (digit != 0).then(|| Entry::new(repeats[0], digit))
+        }));
+        if effects.entries() > limits::WIRES {
+            return Err(Error::too_large(format!(
+                "the puzzle is too large: its buttons may reach at most {} lights in all",
+                limits::WIRES
+            )));
+        }
+    }
+    Ok((effects, puzzle.board().size().area()))
+}
+
+/// Under the line rule a light gains the presses of its row and of its column, less its own, which
+/// both include. With an unknown and an equation for each line's total, the system is sparse.
+fn line_effects(puzzle: &Puzzle, modulus: Modulus) -> (Sparse, usize) {
+    let (board, size) = (puzzle.board(), puzzle.board().size());
+    let (cells, rows, columns) = (size.area(), size.rows(), size.columns());
+    let (mut effects, minus_one) = (Sparse::new(), modulus.negate(1));
+    for (index, cell) in size.cells().enumerate() {
+        let equations = [index, cells + cell.row, cells + rows + cell.column];
+        let equations = equations.into_iter().filter(|_| !board.is_hole(index));
+        effects.push_row(equations.map(|equation| Entry::new(equation, minus_one)));
+    }
+    let across = (0..rows).map(|row| (row * columns..(row + 1) * columns).step_by(1));
+    let down = (0..columns).map(|column| (column..cells).step_by(columns));
+    for (line, total) in across.chain(down).zip(cells..) {
+        let equations = line.filter(|&light| !board.is_hole(light)).chain([total]);
+        effects.push_row(equations.map(|equation| Entry::new(equation, 1)));
+    }
+    (effects, cells + rows + columns)
+}
