@@ -18,6 +18,9 @@ mod rules;
 mod source;
 mod text;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use buttons::StatedButtons;
 pub(crate) use cells::Symbols;
 pub(crate) use decode::{Decoder, decode};

@@ -10,9 +10,6 @@ mod line;
 mod split;
 mod token;
 
-#[cfg(test)]
-mod tests;
-
 pub(super) use boards::{Boards, Body, Found, Shape};
 pub(super) use line::JUDGED_BYTES;
 pub(super) use token::Token;
