@@ -10,6 +10,7 @@ mod firenet_solve;
 mod flags;
 mod input;
 mod interrupt;
+mod lights_solve;
 mod pictures;
 mod progress;
 mod puzzles;
@@ -59,7 +60,9 @@ enum Command {
 }
 
 #[derive(Subcommand)]
-enum LightsCommand {}
+enum LightsCommand {
+    Solve(lights_solve::Args),
+}
 
 #[derive(Subcommand)]
 enum FirenetCommand {
@@ -68,7 +71,9 @@ enum FirenetCommand {
 
 impl LightsCommand {
     fn run(self, global: &Global) -> Result<Outcome, Failure> {
-        match self {}
+        match self {
+            Self::Solve(args) => args.run(global),
+        }
     }
 }
 

@@ -162,6 +162,9 @@ impl<S: Sheet> Grid<S> {
     /// Adds the whole clean rows that start `text`, each with its line end, until the grid has
     /// `most` rows. Gives their number.
     pub(super) fn push_clean_rows(&mut self, mut text: &[u8], most: usize) -> usize {
+        if self.margin > Some(0) {
+            return 0;
+        }
         let (width, before) = (self.width, self.rows);
         let most = most.min(S::LIMIT / width);
         dispatch!(crate::simd::level(), simd => {

@@ -39,6 +39,7 @@ fn a_number_that_cannot_be_a_row_is_a_size_or_a_count() {
         ("2\n01/10\n11/00\n", "01/10; 11/00"),
         ("2\n[[0,1],[1,0]]\n", "01/10"),
         ("2\nA\n01\nB\n10\n", "A=01; B=10"),
+        ("1\nOnly\n01\n", "Only=01"),
         (
             "Easy\n2 2\n01\n10\n2 2\nHard\n11\n00\n",
             "Easy=01/10; Hard=11/00",

@@ -82,7 +82,7 @@ fn endless_nesting_and_binary_data_are_refused_at_once() {
         ("{\"meta\":", b'[', "nested"),
         ("", 0, "control"),
         ("01", 0xff, "UTF-8"),
-        ("9x9:", b'f', "more than"),
+        ("8x8:", b'f', "more than"),
     ] {
         let error = read(start.as_bytes().chain(io::repeat(byte)), lights())
             .error

@@ -124,6 +124,7 @@ fn a_broken_board_is_refused_at_its_place() {
         ("001\n01\n100\n", "line 2, column 3: row 2 has 2 cells"),
         ("0,,1\n1,,1", "empty cell"),
         (",1,1\n0,1,", "empty cell"),
+        (",1\n0\n", "empty cell"),
         ("0\t\t1", "empty cell"),
         ("01//10", "row 2 is empty"),
         ("[[0,1],[]]", "empty list"),

@@ -44,7 +44,7 @@ enum Edge {
     /// It had all the rows that its size line gave, each of this width.
     Sized(usize),
     /// Its rows stood on one line.
-    OneLine { open_ended: bool },
+    OneLine { width: usize, open_ended: bool },
     /// A header follows.
     Header,
 }
@@ -156,7 +156,7 @@ impl Boards {
                     if self.is_closing_zero(sheet, heading, length, after_rows)? => {}
                 Kind::Numbers(first @ 1.., second)
                     if self.tally.admits(&heading.numbers)
-                        && (after_rows || self.is_header(sheet, kind, length)?) =>
+                        && (after_rows || self.is_header(sheet, heading, kind, length)?) =>
                 {
                     let line = self.line(0, length);
                     let (width, is_good_row) = (line.width(sheet), line.is_good_row(sheet));
@@ -199,8 +199,7 @@ impl Boards {
         after_rows: bool,
     ) -> Result<bool> {
         let could_be_board = sheet.knows('0') && !after_rows;
-        if heading.title.is_some()
-            || !heading.numbers.is_empty()
+        if !heading.is_empty()
             || self.tally.boards() == 0
             || could_be_board && !self.tally.expects_closing_zero()
         {
@@ -222,7 +221,13 @@ impl Boards {
     }
 
     /// Whether the numbers at the cursor cannot be the first row of a board.
-    fn is_header(&mut self, sheet: &impl Sheet, kind: Kind, length: usize) -> Result<bool> {
+    fn is_header(
+        &mut self,
+        sheet: &impl Sheet,
+        heading: &Heading,
+        kind: Kind,
+        length: usize,
+    ) -> Result<bool> {
         let line = self.line(0, length);
         if !line.is_good_row(sheet) {
             return Ok(true);
@@ -244,7 +249,8 @@ impl Boards {
             // A single row may be closed by a 0.
             Kind::Numbers(0, _) if !is_one_by_one => false,
             Kind::Numbers(..) if !next.is_good_row(sheet) && width == Some(1) => true,
-            Kind::Text if self.tally.boards() > 0 || width > Some(3) => false,
+            // Only a count stands above a title.
+            Kind::Text => self.tally.boards() == 0 && heading.is_empty(),
             _ => next.width(sheet) != width,
         })
     }
@@ -260,7 +266,9 @@ impl Boards {
             return Ok(true);
         };
         let (line, next) = (self.line(0, length), self.line(length + 1, next_length));
-        let resembles = |width| line.resembles_row(sheet, width, |symbol| next.uses(symbol));
+        let has_symbols = !next.is_spelled_out(sheet);
+        let resembles =
+            |width| line.resembles_row(sheet, width, |symbol| has_symbols && next.uses(symbol));
         let is_size = matches!(next_kind, Kind::Numbers(..)) && !next.is_good_row(sheet);
         Ok(is_size || !next.width(sheet).is_some_and(resembles))
     }
@@ -279,7 +287,13 @@ impl Boards {
                 _ if rows > 0 => return Err(mixed_layout(&start)),
                 Span::Rows { open_ended } => {
                     return self
-                        .end_at(Edge::OneLine { open_ended }, grid.sheet())
+                        .end_at(
+                            Edge::OneLine {
+                                width: grid.width(),
+                                open_ended,
+                            },
+                            grid.sheet(),
+                        )
                         .map(|()| span);
                 }
                 Span::Nested => return Ok(span),
@@ -352,22 +366,20 @@ impl Boards {
 
     fn check_edge(&self, sheet: &impl Sheet, kind: Kind, length: usize) -> Result<()> {
         let line = self.line(0, length);
-        // `1`, `0` and `1 1` are likely headers; a longer run of cells is a row.
-        let is_row = || match kind {
-            Kind::Numbers(..) => line.is_good_row(sheet) && line.width(sheet) > Some(2),
+        let is_row = |width| match kind {
+            Kind::Numbers(1.., _) => line.is_good_row(sheet) && line.width(sheet) == Some(width),
             _ => kind == Kind::Row,
         };
         match self.edge {
-            Some(Edge::Sized(width))
-                if is_row() && (kind == Kind::Row || line.width(sheet) == Some(width)) =>
-            {
+            // Where boards have sizes, `1`, `10` and `1 1` are more likely the next one.
+            Some(Edge::Sized(width)) if is_row(width) && (kind == Kind::Row || width > 2) => {
                 let error = self
                     .source
                     .error("the board above has more rows than its size line says");
                 Err(error.mend("correct the size, or put a blank line between boards"))
             }
-            Some(Edge::OneLine { open_ended })
-                if is_row() && (open_ended || !line.is_structured()) =>
+            Some(Edge::OneLine { width, open_ended })
+                if is_row(width) && (open_ended || !line.is_structured()) =>
             {
                 Err(mixed_layout(&self.source.mark()))
             }

@@ -72,6 +72,12 @@ pub(super) struct Heading {
     pub(super) numbers: Vec<Header>,
 }
 
+impl Heading {
+    pub(super) fn is_empty(&self) -> bool {
+        self.title.is_none() && self.numbers.is_empty()
+    }
+}
+
 /// The boards so far, and what was promised of them.
 #[derive(Default)]
 pub(super) struct Tally {

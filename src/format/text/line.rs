@@ -110,11 +110,11 @@ impl Line<'_> {
         let has_known = self.symbols().any(|c| sheet.knows(c));
         self.symbols().all(mistyped)
             || self.symbols().all(drawn)
-            || !has_digit && self.has_two_symbols_at_most() && (all > 2 || has_known)
+            || !has_digit && self.is_two_tone() && (all > 2 || has_known)
     }
 
     /// Whether most words are cells such as `true` or `off`.
-    fn is_spelled_out(self, sheet: &impl Sheet) -> bool {
+    pub(super) fn is_spelled_out(self, sheet: &impl Sheet) -> bool {
         let words = self.words();
         let cells = words
             .iter()
@@ -125,24 +125,26 @@ impl Line<'_> {
             > words.len()
     }
 
-    fn has_two_symbols_at_most(self) -> bool {
+    /// Whether it starts as a name or a sentence does.
+    fn is_capitalised(self) -> bool {
+        matches!(self.0.trim_ascii_start(), [b'A'..=b'Z', b'a'..=b'z', ..])
+    }
+
+    /// Whether it has at most two different symbols, and is not a word such as `Foo`.
+    fn is_two_tone(self) -> bool {
         let first = self.symbols().next();
         let mut others = self.symbols().filter(|&symbol| Some(symbol) != first);
         let second = others.next();
-        others.all(|symbol| Some(symbol) == second)
+        others.all(|symbol| Some(symbol) == second) && !self.is_capitalised()
     }
 
     /// How many symbols are the board's or are `also` familiar, and how many there are in all.
     fn share(self, sheet: &impl Sheet, also: impl Fn(char) -> bool) -> (usize, usize) {
         // With many states every small letter is a digit, but `Level 1` is still a title.
-        let is_prose =
-            matches!(self.0.trim_ascii_start(), [b'A'..=b'Z', b'a'..=b'z', ..]) && sheet.knows('a');
-        let known = |c: char| sheet.knows(c) && !(is_prose && c.is_alphabetic());
+        let is_prose = self.is_capitalised() && sheet.knows('a');
+        let known = |c: char| (sheet.knows(c) || also(c)) && !(is_prose && c.is_alphabetic());
         self.symbols().fold((0, 0), |(familiar, all), symbol| {
-            (
-                familiar + usize::from(known(symbol) || also(symbol)),
-                all + 1,
-            )
+            (familiar + usize::from(known(symbol)), all + 1)
         })
     }
 
@@ -155,8 +157,7 @@ impl Line<'_> {
     ) -> bool {
         let (familiar, all) = self.share(sheet, uses);
         let fits = self.width(sheet) == Some(width);
-        2 * familiar > all
-            || fits && (2 * familiar == all || all > 1 && self.has_two_symbols_at_most())
+        2 * familiar > all || fits && (2 * familiar == all || all > 1 && self.is_two_tone())
     }
 
     pub(super) fn uses(self, symbol: char) -> bool {
