@@ -92,7 +92,12 @@ impl Budget {
     pub(crate) fn start(&self) -> Meter {
         let deadline = (self.time_limit).and_then(|limit| Instant::now().checked_add(limit));
         let budget = self.clone();
-        Meter { budget, deadline }
+        let has_expired = Arc::default();
+        Meter {
+            budget,
+            deadline,
+            has_expired,
+        }
     }
 }
 
@@ -111,14 +116,20 @@ impl fmt::Debug for Budget {
 pub(crate) struct Meter {
     budget: Budget,
     deadline: Option<Instant>,
+    has_expired: Arc<AtomicBool>,
 }
 
 impl Meter {
     /// Whether the time is up or the stop flag is set. It reads the clock: keep it out of inner loops.
+    ///
+    /// Once true it stays true, even if the flag is cleared, so that work which was cut short can
+    /// never pass for finished.
     pub(crate) fn expired(&self) -> bool {
-        let stop_flag = self.budget.stop_flag.as_ref();
-        stop_flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|end| Instant::now() >= end)
+        if self.check_stop_flag().is_err() || self.deadline.is_some_and(|end| Instant::now() >= end)
+        {
+            self.has_expired.store(true, Ordering::Relaxed);
+        }
+        self.has_expired.load(Ordering::Relaxed)
     }
 
     /// Fails once the stop flag is set. For work that comes before any answer, such as elimination,
@@ -161,7 +172,10 @@ impl Meter {
     /// The same clock with another memory limit.
     pub(crate) fn with_memory_limit(&self, bytes: usize) -> Self {
         let budget = self.budget.clone().memory_limit(bytes);
-        Self { budget, ..*self }
+        Self {
+            budget,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn memory_limit(&self) -> usize {
@@ -245,6 +259,8 @@ mod tests {
         let meter = budget.stop_flag(flag.clone()).start();
         assert!(!meter.expired());
         flag.store(true, Ordering::Relaxed);
+        assert!(meter.expired());
+        flag.store(false, Ordering::Relaxed);
         assert!(meter.expired());
     }
 }

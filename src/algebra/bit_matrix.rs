@@ -75,8 +75,9 @@ impl BitMatrix {
 
 #[inline(always)]
 pub(crate) fn xor_into(target: &mut [u64], source: &[u64]) {
-    for (target, source) in target.iter_mut().zip(source) {
-        *target ^= source;
+    let count = target.len().min(source.len());
+    for place in 0..count {
+        target[place] ^= source[place];
     }
 }
 

@@ -159,44 +159,52 @@ fn sign(shared_bits: u64) -> i32 {
 }
 
 /// Three stages at a time where it can, so that each slot is loaded and stored less often.
+/// The values are named one by one, which keeps them in registers.
 #[inline(always)]
 fn butterflies<V: Copy + Add<Output = V> + Sub<Output = V>>(slots: &mut [V]) {
     let mut span = 1;
+    if slots.len() >= 8 {
+        for group in slots.as_chunks_mut::<8>().0 {
+            *group = three_stages(*group);
+        }
+        span = 8;
+    }
     while span * 8 <= slots.len() {
-        pass::<V, 8>(slots, span);
+        for group in slots.chunks_exact_mut(span * 8) {
+            let (low, high) = group.split_at_mut(span * 4);
+            let ([a, b, c, d], [e, f, g, h]) = (quarters(low, span), quarters(high, span));
+            for i in 0..span {
+                [a[i], b[i], c[i], d[i], e[i], f[i], g[i], h[i]] =
+                    three_stages([a[i], b[i], c[i], d[i], e[i], f[i], g[i], h[i]]);
+            }
+        }
         span *= 8;
     }
-    match slots.len() / span {
-        4 => pass::<V, 4>(slots, span),
-        2 => pass::<V, 2>(slots, span),
-        _ => {}
+    while span < slots.len() {
+        for group in slots.chunks_exact_mut(span * 2) {
+            let (low, high) = group.split_at_mut(span);
+            for i in 0..span {
+                (low[i], high[i]) = (low[i] + high[i], low[i] - high[i]);
+            }
+        }
+        span *= 2;
     }
 }
 
 #[inline(always)]
-fn pass<V: Copy + Add<Output = V> + Sub<Output = V>, const RADIX: usize>(
-    slots: &mut [V],
-    span: usize,
-) {
-    for group in slots.chunks_exact_mut(span * RADIX) {
-        let mut runs = group.chunks_exact_mut(span);
-        let runs: [&mut [V]; RADIX] =
-            std::array::from_fn(|_| &mut runs.next().expect("a group has RADIX runs")[..span]);
-        for place in 0..span {
-            let mut values: [V; RADIX] = std::array::from_fn(|run| runs[run][place]);
-            for step in [1, 2, 4] {
-                for low in 0..RADIX {
-                    if step < RADIX && low & step == 0 {
-                        let (a, b) = (values[low], values[low + step]);
-                        (values[low], values[low + step]) = (a + b, a - b);
-                    }
-                }
-            }
-            for run in 0..RADIX {
-                runs[run][place] = values[run];
-            }
-        }
-    }
+fn quarters<V>(slots: &mut [V], span: usize) -> [&mut [V]; 4] {
+    let (first, rest) = slots.split_at_mut(span);
+    let (second, rest) = rest.split_at_mut(span);
+    let (third, rest) = rest.split_at_mut(span);
+    [first, second, third, &mut rest[..span]]
+}
+
+#[inline(always)]
+fn three_stages<V: Copy + Add<Output = V> + Sub<Output = V>>(values: [V; 8]) -> [V; 8] {
+    let [a, b, c, d, e, f, g, h] = values;
+    let [a, b, c, d, e, f, g, h] = [a + b, a - b, c + d, c - d, e + f, e - f, g + h, g - h];
+    let [a, b, c, d, e, f, g, h] = [a + c, b + d, a - c, b - d, e + g, f + h, e - g, f - h];
+    [a + e, b + f, c + g, d + h, a - e, b - f, c - g, d - h]
 }
 
 /// Sixteen lanes of 16 or 32 bits.

@@ -6,22 +6,22 @@ use crate::budget::Meter;
 use crate::grid::ones;
 use crate::simd::vectorised;
 
-/// Words that are weighed between two looks at the limit.
-const STRETCH: usize = 16;
+/// Words that share a weight, and are weighed between two looks at the limit.
+pub(super) const STRETCH: usize = 8;
 
-/// The first solution and each generator, a bit a cell. All cells in one word have one weight.
+/// The first solution and each generator, a bit a cell. All cells in one stretch have one weight.
 pub(super) struct Patterns {
     pub(super) first: Vec<u64>,
     pub(super) generators: BitMatrix,
-    word_weights: Vec<u32>,
+    stretch_weights: Vec<u64>,
 }
 
 impl Patterns {
     pub(super) fn new(cells: &Cells) -> Self {
-        let words = cells_by_word(cells);
+        let (words, stretch_weights) = cells_by_word(cells);
         let mut generators = BitMatrix::zeros(cells.dimension, 64 * words.len());
         let mut first = Vec::new();
-        for (word, (_, members)) in words.iter().enumerate() {
+        for (word, members) in words.iter().enumerate() {
             let pressed = members
                 .iter()
                 .rev()
@@ -41,7 +41,7 @@ impl Patterns {
         Self {
             first,
             generators,
-            word_weights: words.iter().map(|&(weight, _)| weight).collect(),
+            stretch_weights,
         }
     }
 
@@ -60,12 +60,36 @@ impl Patterns {
     /// The weight of `left` plus `right`, if it is below `limit`.
     #[inline(always)]
     pub(super) fn weigh(&self, left: &[u64], right: &[u64], limit: u64) -> Option<u64> {
-        let stretches = left.chunks(STRETCH).zip(right.chunks(STRETCH));
+        let count = self.stretch_weights.len();
+        let (left, right) = (
+            &left.as_chunks().0[..count],
+            &right.as_chunks::<STRETCH>().0[..count],
+        );
+        self.weigh_stretches(
+            limit,
+            #[inline(always)]
+            |place| {
+                let mut sum = left[place];
+                xor_into(&mut sum, &right[place]);
+                sum
+            },
+        )
+    }
+
+    /// The weight of the pattern with these stretches, if it is below `limit`.
+    #[inline(always)]
+    pub(super) fn weigh_stretches(
+        &self,
+        limit: u64,
+        stretch: impl Fn(usize) -> [u64; STRETCH],
+    ) -> Option<u64> {
         let mut weight = 0;
-        for ((left, right), weights) in stretches.zip(self.word_weights.chunks(STRETCH)) {
-            for ((left, right), &word_weight) in left.iter().zip(right).zip(weights) {
-                weight += u64::from((left ^ right).count_ones()) * u64::from(word_weight);
+        for place in 0..self.stretch_weights.len() {
+            let mut pressed = 0;
+            for word in &stretch(place) {
+                pressed += u64::from(word.count_ones());
             }
+            weight += pressed * self.stretch_weights[place];
             if weight >= limit {
                 return None;
             }
@@ -94,20 +118,17 @@ impl Patterns {
     }
 }
 
-/// Each word's weight and cells, heaviest first. A cell appears once for each power of two in its
-/// weight, which keeps the words full however many different weights there are.
-fn cells_by_word(cells: &Cells) -> Vec<(u32, Vec<u32>)> {
+/// Each word's cells and each stretch's weight. A cell appears once for each power of two in its
+/// weight, which keeps the stretches full however many different weights there are.
+fn cells_by_word(cells: &Cells) -> (Vec<Vec<u32>>, Vec<u64>) {
     let all_weights = (0..cells.len()).fold(0, |all, cell| all | cells.weight(cell));
-    let mut words = Vec::new();
-    for power in ones(&[all_weights]) {
+    let (mut words, mut weights) = (Vec::new(), Vec::new());
+    for power in (0..32).rev().filter(|power| all_weights >> power & 1 == 1) {
         let has_power = |&cell: &u32| cells.weight(cell as usize) >> power & 1 == 1;
         let members: Vec<u32> = (0..cells.len() as u32).filter(has_power).collect();
-        words.extend(
-            members
-                .chunks(64)
-                .map(|members| (1 << power, members.to_vec())),
-        );
+        words.extend(members.chunks(64).map(<[u32]>::to_vec));
+        words.resize(words.len().next_multiple_of(STRETCH), Vec::new());
+        weights.resize(words.len() / STRETCH, 1 << power);
     }
-    words.reverse();
-    words
+    (words, weights)
 }

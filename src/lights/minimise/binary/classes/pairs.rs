@@ -7,8 +7,9 @@
 
 use super::link::{Link, invert};
 use super::round::{Batch, Round};
-use super::{Best, Classes, List, Patterns, Watch, transform};
+use super::{Best, Classes, List, MOST_DIMENSION, Patterns, Watch, transform};
 use crate::algebra::{BitMatrix, LinearMap, xor_into};
+use crate::lights::minimise::binary::patterns::STRETCH;
 use crate::lights::minimise::watch::{Bounds, Record};
 use crate::random::Random;
 use crate::simd::vectorised;
@@ -153,16 +154,27 @@ impl<'a> Pairing<'a> {
     }
 
     #[inline(always)]
-    fn weigh(&self, choice: u128, scratch: &mut [u64], limit: u64) -> Option<u64> {
-        scratch.fill(0);
-        for four in 0..self.sums.rows() / 16 {
-            xor_into(
-                scratch,
-                self.sums
-                    .row(16 * four + (choice >> (4 * four)) as usize % 16),
-            );
+    fn weigh(&self, choice: u128, limit: u64) -> Option<u64> {
+        let mut rows: [&[[u64; STRETCH]]; MOST_DIMENSION / 4] = [&[]; MOST_DIMENSION / 4];
+        let rows = &mut rows[..self.sums.rows() / 16];
+        for (four, row) in rows.iter_mut().enumerate() {
+            *row = self
+                .sums
+                .row(16 * four + (choice >> (4 * four)) as usize % 16)
+                .as_chunks()
+                .0;
         }
-        self.patterns.weigh(scratch, &self.patterns.first, limit)
+        self.patterns.weigh_stretches(
+            limit,
+            #[inline(always)]
+            |place| {
+                let mut sum = self.patterns.first.as_chunks().0[place];
+                for row in &*rows {
+                    xor_into(&mut sum, &row[place]);
+                }
+                sum
+            },
+        )
     }
 }
 
@@ -249,7 +261,6 @@ impl<'a> Pass<'a> {
     #[inline(always)]
     fn scan(&self, slice: usize, watch: &Watch) {
         let (offsets, words) = (self.link.offsets.len(), &self.filter.words[..]);
-        let mut scratch = vec![0; self.pairing.patterns.words()];
         let mut passed = Vec::new();
         for batch in self.batches {
             let ranges_of = |group| {
@@ -271,8 +282,7 @@ impl<'a> Pass<'a> {
                 for &partner in &passed {
                     let choice = self.choice(first, partner);
                     if let Some(weight) =
-                        self.pairing
-                            .weigh(choice, &mut scratch, self.record.limit(slice as u64))
+                        self.pairing.weigh(choice, self.record.limit(slice as u64))
                     {
                         self.record.offer(weight, slice as u64, choice);
                     }
