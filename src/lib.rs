@@ -29,6 +29,9 @@ mod draw;
 mod format;
 
 #[cfg(feature = "cli")]
+mod judge;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

@@ -2,6 +2,7 @@
 //!
 //! Each command has a file with its `Args` and their `run` method.
 
+mod child;
 mod completions;
 mod console;
 mod failure;
@@ -10,10 +11,14 @@ mod firenet_solve;
 mod flags;
 mod input;
 mod interrupt;
+mod judge;
 mod lights_solve;
 mod pictures;
 mod progress;
 mod puzzles;
+mod stored;
+mod stress;
+mod testgen;
 
 use clap::{Parser, Subcommand};
 use failure::{Failure, Outcome};
@@ -56,6 +61,9 @@ enum Command {
         after_help = "Example:\n  firelight firenet solve --board .X../..../XX../...."
     )]
     Firenet(FirenetCommand),
+    Judge(judge::Args),
+    Stress(stress::Args),
+    Testgen(testgen::Args),
     Completions(completions::Args),
 }
 
@@ -90,6 +98,9 @@ impl Command {
         match self {
             Self::Lights(command) => command.run(global),
             Self::Firenet(command) => command.run(global),
+            Self::Judge(args) => args.run(global),
+            Self::Stress(args) => args.run(global),
+            Self::Testgen(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

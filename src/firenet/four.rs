@@ -6,6 +6,8 @@
 //! The answer is the best of the 16 ways to share out the columns: one vector sum and its maximum.
 //! The compiler derives the table from the rule.
 
+use fearless_simd::{Simd, prelude::*, u8x16};
+
 /// The longest side.
 pub(crate) const SIDE: usize = 4;
 
@@ -19,10 +21,10 @@ static LOWER: Half = half_table(true);
 /// The most rooks on a map whose `open` cells are given as four bits a row, low bit first.
 /// The other cells are walls, which is also how a smaller map is padded.
 #[inline(always)]
-pub(crate) fn most_rooks(open: u16) -> u8 {
-    let [upper, lower] = open.to_le_bytes().map(usize::from);
-    let shares = UPPER[upper].iter().zip(&LOWER[lower]);
-    shares.fold(0, |most, (above, below)| most.max(above + below))
+pub(crate) fn most_rooks<S: Simd>(simd: S, open: u16) -> u8 {
+    let [upper, lower] = open.to_le_bytes();
+    let above = u8x16::from_slice(simd, &UPPER[usize::from(upper)]);
+    (above + u8x16::from_slice(simd, &LOWER[usize::from(lower)])).reduce_max()
 }
 
 const fn half_table(is_lower: bool) -> Half {
@@ -94,7 +96,11 @@ mod tests {
     #[test]
     fn every_map_matches_brute_force() {
         for open in 0..=u16::MAX {
-            assert_eq!(most_rooks(open), brute_force(open, 0, 0), "{open:016b}");
+            let most = brute_force(open, 0, 0);
+            for level in crate::simd::levels() {
+                let found = fearless_simd::dispatch!(level, simd => most_rooks(simd, open));
+                assert_eq!(found, most, "{open:016b}");
+            }
         }
     }
 }

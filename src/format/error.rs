@@ -125,7 +125,7 @@ impl From<crate::Error> for InputError {
 }
 
 /// Whether a byte of UTF-8 is not the first of its character.
-pub(super) fn continues_character(byte: u8) -> bool {
+pub(crate) fn continues_character(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 

@@ -24,7 +24,7 @@ mod tests;
 pub(crate) use buttons::StatedButtons;
 pub(crate) use cells::Symbols;
 pub(crate) use decode::{Decoder, decode};
-pub(crate) use error::{InputError, printable};
+pub(crate) use error::{InputError, continues_character, printable};
 pub(crate) use firenet::{FirenetReader, firenet_record, write_firenet_result};
 pub(crate) use json::{JsonLine, RawJson, Record, Records, UnknownKeys, Value, holds_records};
 pub(crate) use lights::{

@@ -2,4 +2,6 @@
 #![cfg(feature = "cli")]
 
 mod frame;
+mod judge;
 mod runner;
+mod stress;

@@ -1,0 +1,86 @@
+//! A long file with a steady layout, read and answered by several threads.
+//!
+//! Copying the file out of the system's cache costs more than answering it, so each thread reads its
+//! own span. It guesses where the span's first case starts. Its answers count only if the span
+//! before it ended exactly there, so a wrong guess or a change of layout costs time and nothing else.
+
+use super::kernel::{Kernel, REACH, Run};
+use crate::budget::Meter;
+use crate::judge::scanner::LARGEST_READ;
+use crate::judge::{Fault, Reader, Stored};
+use std::io::Write;
+
+/// The bytes of input in a span.
+const SPAN: u64 = 4 * LARGEST_READ as u64;
+/// The most spans whose answers are held at once.
+const MOST_SPANS: u64 = 32;
+
+/// The cases that start in one span.
+struct Piece {
+    /// The place in the file of the first.
+    start: u64,
+    run: Run,
+    answers: Vec<u8>,
+}
+
+/// Answers waves of spans while the layout holds. `streak` is the bytes for which it has held: a
+/// wave is never longer, so the work that a broken layout wastes is at most that done before.
+pub(super) fn answer(
+    kernel: &Kernel,
+    meter: &Meter,
+    streak: &mut u64,
+    reader: &mut Reader,
+    out: &mut dyn Write,
+) -> Result<(), Fault> {
+    while *streak >= 2 * SPAN
+        && meter.threads() > 1
+        && let Some((file, origin)) = reader.scanner.stored_place()
+    {
+        let spans = (*streak / SPAN).min(MOST_SPANS);
+        let pieces = meter.map(0..spans, |span| {
+            answer_span(kernel, file, origin, span * SPAN)
+        });
+        let mut taken = Run::default();
+        for piece in pieces.into_iter().map_while(|piece| piece) {
+            let is_next = piece.start == origin + taken.bytes as u64;
+            if !is_next || taken.cases + piece.run.cases > reader.remaining() {
+                break;
+            }
+            out.write_all(&piece.answers).map_err(Fault::Write)?;
+            taken += piece.run;
+        }
+        reader.scanner.jump(taken.bytes as u64, taken.line_ends)?;
+        reader.skip_cases(taken.cases);
+        let held = taken.bytes as u64 >= spans * SPAN;
+        *streak = if held {
+            *streak + taken.bytes as u64
+        } else {
+            0
+        };
+    }
+    Ok(())
+}
+
+/// The span that starts `behind` bytes after the case at `origin`. A read that fails gives `None`,
+/// and the reader meets the failure in its turn.
+fn answer_span(kernel: &Kernel, file: &dyn Stored, origin: u64, behind: u64) -> Option<Piece> {
+    let (mut buffer, span_start) = (vec![0; LARGEST_READ + REACH], origin + behind);
+    let head = file.read_at(&mut buffer[..2 * REACH], span_start).ok()?;
+    let mut piece = Piece {
+        start: span_start + kernel.first_case(behind, &buffer[..head])? as u64,
+        run: Run::default(),
+        answers: Vec::with_capacity(LARGEST_READ / 2),
+    };
+    loop {
+        let place = piece.start + piece.run.bytes as u64;
+        let left = (span_start + SPAN).saturating_sub(place) as usize;
+        // With this much text, the kernel takes no case that starts in the next span.
+        let wanted = left.min(LARGEST_READ) + REACH - 1;
+        let count = file.read_at(&mut buffer[..wanted], place).ok()?;
+        let run = kernel.answer(&buffer[..count], u64::MAX, &mut piece.answers);
+        piece.run += run;
+        if run.cases == 0 || run.bytes >= left {
+            return Some(piece);
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! Reads the cases of any format, tolerantly or strictly.
+//!
+//! Both ways walk the same grammar. They differ in the gaps between tokens, where the tolerant way
+//! takes any white space and the strict way one exact text, and in the judge's limits.
+
+mod cells;
+mod count;
+
+use super::scanner::Scanner;
+use super::spec::{Cases, Cells, Shape};
+use super::{Case, Fault, Format, Stored};
+use crate::format::InputError;
+use crate::grid::{Size, limits};
+use std::io::Read;
+
+/// Bytes in the name of a case.
+const LONGEST_NAME: usize = 1 << 16;
+
+/// The cases of one input. Its memory is that of the largest case.
+pub(crate) struct Reader<'a> {
+    format: &'static Format,
+    pub(super) scanner: Scanner<'a>,
+    strict: bool,
+    /// The value of each byte that is a cell's symbol.
+    values: [Option<u8>; 256],
+    /// The cases begun so far.
+    number: u64,
+    /// The number of cases, where it is known in advance.
+    promised: Option<u64>,
+    /// Whether the input stopped where a next case could have begun.
+    ran_out: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads as a contestant's `cin >>` does, and past the judge's limits.
+    pub(crate) fn tolerant(
+        format: &'static Format,
+        source: &'a mut dyn Read,
+    ) -> Result<Self, Fault> {
+        Self::open(format, source, false)
+    }
+
+    /// Offers the same input for reading at any place, which lets several threads share it.
+    pub(crate) fn with_stored(mut self, stored: Option<&'a dyn Stored>) -> Self {
+        self.scanner.stored = stored;
+        self
+    }
+
+    /// Checks the exact layout and the judge's limits, and returns the number of cases.
+    pub(crate) fn validate(
+        format: &'static Format,
+        source: &'a mut dyn Read,
+    ) -> Result<u64, Fault> {
+        let (mut reader, mut case) = (Self::open(format, source, true)?, Case::placeholder());
+        while reader.next_case(&mut case)? {}
+        if !reader.ran_out {
+            reader.gap("\n")?;
+        }
+        match reader.scanner.peek()? {
+            None => Ok(reader.number),
+            Some(_) => Err(reader.unexpected("the end of the input")),
+        }
+    }
+
+    fn open(
+        format: &'static Format,
+        source: &'a mut dyn Read,
+        strict: bool,
+    ) -> Result<Self, Fault> {
+        let mut reader = Self {
+            format,
+            scanner: Scanner::new(source),
+            strict,
+            values: cells::symbol_values(format, strict),
+            number: 0,
+            promised: (format.cases == Cases::One).then_some(1),
+            ran_out: false,
+        };
+        reader.gap("")?;
+        if reader.scanner.peek()?.is_none() {
+            let advice = format!(
+                "give an input of {} as a file or on standard input",
+                format.name
+            );
+            return Err(InputError::new("the input is empty")
+                .at(1, 1)
+                .mend(advice)
+                .into());
+        }
+        if strict && !reader.scanner.is_verbatim() {
+            let error = (reader.scanner).error(0, "the input has a byte-order mark or is UTF-16");
+            return Err(error.mend("save it as plain ASCII").into());
+        }
+        if let Cases::Counted { most, .. } = format.cases {
+            reader.promised = Some(reader.read_count(most)?);
+        }
+        Ok(reader)
+    }
+
+    /// The number of the last case read, from 1.
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The most cases that may still come.
+    pub(super) fn remaining(&self) -> u64 {
+        self.promised.unwrap_or(u64::MAX) - self.number
+    }
+
+    /// Notes that `cases` were taken straight from the scanner.
+    pub(super) fn skip_cases(&mut self, cases: u64) {
+        self.number += cases;
+    }
+
+    /// Reads the next case into `case`, or returns false after the last.
+    pub(crate) fn next_case(&mut self, case: &mut Case) -> Result<bool, Fault> {
+        if self.remaining() == 0 || !self.start_case()? {
+            return Ok(false);
+        }
+        self.number += 1;
+        let found = self.read_case(case)?;
+        self.number -= u64::from(!found);
+        Ok(found)
+    }
+
+    /// After the last case, a warning about any text that follows it. Unless `wait` is set, it
+    /// looks only at the text that has come already.
+    pub(crate) fn leftover(&mut self, wait: bool) -> Result<Option<InputError>, Fault> {
+        if !wait && self.scanner.buffered().trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        self.scanner.skip_space()?;
+        if self.scanner.peek()?.is_none() {
+            return Ok(None);
+        }
+        let (name, noun) = (self.format.name, self.format.noun());
+        let advice = match self.format.cases {
+            Cases::One => format!("an input of {name} holds one {noun}: check its size"),
+            Cases::Counted { .. } => format!("the first line gives the count as {}", self.number),
+            Cases::NamedUntil(end) => format!("the word {end:?} ends the input"),
+            Cases::UntilZero | Cases::UntilEnd => "a size of 0 ends the input".into(),
+        };
+        let cause = format!("the text after the last {noun} is ignored");
+        Ok(Some(self.scanner.error(0, cause).mend(advice)))
+    }
+
+    /// Takes the gap before a case. False if the input may end here, and does.
+    fn start_case(&mut self) -> Result<bool, Fault> {
+        self.gap(match (self.number, self.format.cases) {
+            (0, Cases::Counted { .. }) => "\n",
+            (0, _) => "",
+            _ => self.format.between_cases(),
+        })?;
+        self.ran_out = self.scanner.peek()?.is_none();
+        match (self.ran_out, self.format.cases) {
+            (false, _) => Ok(true),
+            (true, Cases::Counted { .. }) => Err(self.too_few_cases()),
+            (true, Cases::UntilZero) if self.strict => Err(self.unexpected("a closing line 0")),
+            (true, Cases::NamedUntil(end)) if self.strict => {
+                Err(self.unexpected(&format!("a closing line {end:?}")))
+            }
+            (true, _) => Ok(false),
+        }
+    }
+
+    /// False if the mark that ends the input stands in place of a case.
+    fn read_case(&mut self, case: &mut Case) -> Result<bool, Fault> {
+        let mut gap = "";
+        if let Cases::NamedUntil(end) = self.format.cases {
+            self.read_name(&mut case.name)?;
+            if case.name == end.as_bytes() {
+                return Ok(false);
+            }
+            gap = "\n";
+        }
+        case.size = match self.format.shape {
+            Shape::Fixed { rows, columns } => self.size(rows, columns)?,
+            Shape::Square { most } => {
+                let least = u64::from(self.format.cases != Cases::UntilZero);
+                gap = "\n";
+                match self.read_side("the size", least, most)? {
+                    0 => return Ok(false),
+                    side => self.size(side, side)?,
+                }
+            }
+            Shape::Rectangle { most } => {
+                let rows = self.read_side("the number of rows", 1, most)?;
+                self.gap(" ")?;
+                let columns = self.read_side("the number of columns", 1, most)?;
+                gap = "\n";
+                self.size(rows, columns)?
+            }
+        };
+        match self.format.cells {
+            Cells::Rows { between } => self.read_rows(case, gap, between)?,
+            Cells::Listed => self.read_list(case)?,
+        }
+        Ok(true)
+    }
+
+    fn read_name(&mut self, name: &mut Vec<u8>) -> Result<(), Fault> {
+        name.clear();
+        while let Some(byte) = self.scanner.peek()? {
+            if self.scanner.at_word_end()? && !name.is_empty() {
+                break;
+            }
+            if byte <= b' ' || self.strict && !byte.is_ascii_graphic() {
+                return Err(self.unexpected("a one-word name"));
+            }
+            if name.len() == LONGEST_NAME {
+                let cause = format!("a name may have at most {LONGEST_NAME} bytes");
+                return Err(self.scanner.error(0, cause).mend("shorten it").into());
+            }
+            name.push(byte);
+            self.scanner.take(1, 0);
+        }
+        Ok(())
+    }
+
+    fn read_side(&mut self, what: &str, least: u64, judges_limit: usize) -> Result<usize, Fault> {
+        let most = if self.strict {
+            judges_limit
+        } else {
+            limits::SIDE
+        };
+        Ok(self.read_number(what, least, most as u64)? as usize)
+    }
+
+    fn size(&self, rows: usize, columns: usize) -> Result<Size, Fault> {
+        let limit = match self.format.cells {
+            Cells::Listed => usize::MAX,
+            Cells::Rows { .. } if self.format.is_lights() => limits::LIGHTS_CELLS,
+            Cells::Rows { .. } => limits::FIRENET_CELLS,
+        };
+        let checked = |size: Size| size.check_area(limit, self.format.noun()).map(|()| size);
+        Size::new(rows, columns).and_then(checked).map_err(|error| {
+            let error = self.scanner.error(1, error.to_string());
+            error.mend("check the size on this line").into()
+        })
+    }
+
+    /// Reads a whole number from `least` to `most`. `what` names it in an error.
+    fn read_number(&mut self, what: &str, least: u64, most: u64) -> Result<u64, Fault> {
+        let (mut number, mut digits) = (0u128, 0);
+        while let Some(byte @ b'0'..=b'9') = self.scanner.peek()? {
+            if self.strict && digits == 1 && number == 0 {
+                let error = self.scanner.error(1, format!("{what} has a leading zero"));
+                return Err(error.mend("remove the zero").into());
+            }
+            number = (number.saturating_mul(10)).saturating_add((byte - b'0').into());
+            digits += 1;
+            self.scanner.take(1, 0);
+        }
+        let (cause, advice) = match number {
+            _ if digits == 0 => return Err(self.unexpected(what)),
+            _ if number < least.into() => ("too small", format!("make it at least {least}")),
+            _ if number > most.into() => ("too large", format!("the limit is {most}")),
+            _ => return Ok(number as u64),
+        };
+        let error = self.scanner.error(digits, format!("{what} is {cause}"));
+        Err(error.mend(advice).into())
+    }
+
+    /// Takes the white space before a token. The exact layout has `exact` there.
+    #[inline]
+    fn gap(&mut self, exact: &str) -> Result<(), Fault> {
+        if !self.strict {
+            return self.scanner.skip_space();
+        }
+        for (place, byte) in exact.bytes().enumerate() {
+            if self.scanner.peek()? != Some(byte) {
+                return Err(self.unexpected(match (byte, place) {
+                    (b' ', _) => "one space",
+                    (_, 0) => "a line end (LF)",
+                    _ => "a blank line before the next case",
+                }));
+            }
+            self.scanner.take(1, (byte == b'\n').into());
+        }
+        Ok(())
+    }
+
+    /// The fault of finding something other than `wanted`.
+    #[cold]
+    fn unexpected(&mut self, wanted: &str) -> Fault {
+        let (found, next) = match (self.scanner.describe_next(), self.scanner.peek()) {
+            (Ok(found), Ok(next)) => (found, next),
+            (Err(fault), _) | (_, Err(fault)) => return fault,
+        };
+        let (name, noun) = (self.format.name, self.format.noun());
+        let (back, advice) = match next {
+            None if self.strict => (0, "add what is missing".into()),
+            None => (self.scanner.space_behind(), self.cut_off_advice()),
+            Some(b'\r') => (0, "save the file with LF line ends".into()),
+            Some(b' ' | b'\t' | b'\n') => (0, format!("keep to the exact layout of {name}")),
+            Some(_) if self.number == 0 => (0, format!("check that this is an input of {name}")),
+            Some(_) => (
+                0,
+                format!(
+                    "correct it, or look for a row of the wrong length in or just before this {noun}"
+                ),
+            ),
+        };
+        let cause = format!("expected {wanted}, but found {found}");
+        self.scanner.error(back, cause).mend(advice).into()
+    }
+}

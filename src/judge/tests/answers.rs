@@ -1,0 +1,131 @@
+use super::{answer, format, judge};
+use crate::grid::{Cell, Size};
+use crate::judge::generate::Generator;
+use crate::judge::suite::{fill, pack};
+use crate::judge::{Case, FORMATS, Reader, find, naive, test_set};
+use std::collections::BTreeSet;
+
+#[test]
+fn names_ignore_case_and_hyphens_and_are_distinct() {
+    for format in FORMATS {
+        for name in format.aliases.iter().chain([&format.name]) {
+            let loose = name.replace('-', "").to_uppercase();
+            assert_eq!(find(&loose).unwrap().name, format.name);
+        }
+    }
+    assert!(find("acwing-9").is_none() && find("").is_none());
+}
+
+#[test]
+fn every_format_matches_its_textbook_solver() {
+    for format in FORMATS {
+        let mut generator = Generator::new(format, Some(11), 8);
+        let mut inputs = pack(format, generator.edge_cases());
+        let mut cases = 0;
+        while cases < 300 {
+            inputs.push(fill(format, || generator.random_case()));
+            cases += inputs[inputs.len() - 1].len();
+        }
+        for input in inputs.iter().map(|cases| format.input_text(cases)) {
+            let expected = (naive::output(format.name, &input), None);
+            assert_eq!(answer(format.name, &input), expected, "{input}");
+        }
+    }
+}
+
+#[test]
+fn ties_break_in_reading_order_on_every_shape_with_quiet_patterns() {
+    let format = format("poj-3279");
+    let (mut generator, mut judge) = (Generator::new(format, None, 3279), judge(format));
+    let small = (1..=15).flat_map(|rows| (1..=9).map(move |columns| (rows, columns)));
+    let shapes = (small.map(|shape| (shape, 12))).chain([
+        ((14, 14), 3),
+        ((11, 14), 3),
+        ((23, 11), 3),
+        ((16, 16), 2),
+    ]);
+    for ((rows, columns), boards) in shapes {
+        let size = Size::new(rows, columns).unwrap();
+        // The all-on board is symmetric, so its best solutions come in tied mirror images.
+        let all_on = Case::from_fn(size, |_| 1);
+        for case in (0..boards)
+            .map(|_| generator.case_of_size(size))
+            .chain([all_on])
+        {
+            let input = format.input_text(std::slice::from_ref(&case));
+            assert_eq!(
+                judge.output_text(&[case]).unwrap(),
+                naive::output(format.name, &input),
+                "{input}"
+            );
+        }
+    }
+}
+
+#[test]
+fn with_too_many_solutions_only_a_sparse_board_is_answered() {
+    let (format, size) = (format("poj-3279"), Size::new(79, 79).unwrap());
+    let (output, message) = answer(
+        format.name,
+        &format.input_text(&[Case::from_fn(size, |_| 1)]),
+    );
+    assert!(output.is_empty() && message.unwrap().starts_with("unproven"));
+
+    let mut board = Case::from_fn(size, |_| 0);
+    let presses = [Cell::new(0, 5), Cell::new(40, 40), Cell::new(78, 78)];
+    presses.into_iter().for_each(|cell| board.press(cell));
+    let expected = format.input_text(&[Case::from_fn(size, |cell| presses.contains(&cell).into())]);
+    let (output, _) = answer(format.name, &format.input_text(&[board]));
+    assert_eq!(format!("79 79\n{output}"), expected);
+}
+
+#[test]
+fn a_list_may_repeat_cells_and_span_a_huge_map() {
+    let expected = "Board 1 have 1 important blanks for 2 chessmen.\nBoard 2 have 0 important blanks for 0 chessmen.\n";
+    for far in [3, 101, 1_000_000_000] {
+        let input = format!("{far} {far} 4\n1 1\n{far} 2\n{far} {far}\n1 1\n{far} {far} 0");
+        assert_eq!(answer("hdu-1281", &input), (expected.into(), None));
+    }
+}
+
+#[test]
+fn test_sets_are_valid_and_reach_the_limits() {
+    for format in FORMATS {
+        let tests = test_set(format, 1).unwrap();
+        assert!(tests.len() >= 10, "{}", format.name);
+        let mut most_cases = 0;
+        for test in &tests {
+            let cases = Reader::validate(format, &mut test.input.as_bytes());
+            most_cases = most_cases.max(cases.unwrap() as usize);
+            assert_eq!(
+                answer(format.name, &test.input),
+                (test.output.clone(), None)
+            );
+        }
+        assert!(format.most_cases().is_none_or(|most| most == most_cases));
+        let reaches = |side: usize| {
+            tests
+                .iter()
+                .any(|test| test.input.contains(&side.to_string()))
+        };
+        assert!(format.longest_side().is_none_or(reaches));
+    }
+}
+
+#[test]
+fn test_sets_hold_every_answer_where_those_are_few() {
+    let lines =
+        |text: &str| -> BTreeSet<String> { text.split_whitespace().map(Into::into).collect() };
+    let all = [
+        ("acwing-95", "-1 0 1 2 3 4 5 6"),
+        ("zoj-1002", "0 1 2 3 4 5 6 7 8"),
+        ("poj-1753", "Impossible 0 1 2 3 4 5 6"),
+    ];
+    for (name, answers) in all {
+        for seed in 0..3 {
+            let tests = test_set(format(name), seed).unwrap();
+            let outputs: String = tests.into_iter().map(|test| test.output).collect();
+            assert_eq!(lines(&outputs), lines(answers), "{name}");
+        }
+    }
+}
