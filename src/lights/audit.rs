@@ -1,0 +1,190 @@
+//! Checks the levels of a pack: that each can be solved, has its stated par, and is new.
+
+use super::symmetry::{Fingerprint, Game};
+use super::{Answer, Puzzle, Solver, Status};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::grid::Cell;
+use std::collections::HashMap;
+use std::fmt;
+
+/// Audits the levels of a pack, one after another.
+///
+/// A level costs one [`Solver::solve`]. The auditor keeps 128 bits and a number for each different
+/// level, by which it knows the level again, also when turned or mirrored.
+///
+/// ```
+/// use firelight::lights::{Auditor, Goal, Puzzle, Rules, Verdict};
+///
+/// let level = |board: &str| Puzzle::new(board.parse()?, Rules::new().goal(Goal::Off));
+/// let mut auditor = Auditor::new();
+/// assert_eq!(auditor.audit(&level("110/100/000")?, Some(1))?.verdict(), Verdict::Ok);
+///
+/// let turned = auditor.audit(&level("011/001/000")?, Some(2))?;
+/// assert_eq!(turned.verdict(), Verdict::WrongPar);
+/// assert_eq!(turned.answer().presses(), Some(1));
+/// assert_eq!(turned.duplicate_of(), Some(0));
+/// # Ok::<(), firelight::Error>(())
+/// ```
+#[must_use]
+pub struct Auditor {
+    solver: Solver,
+    /// The game of the last level, with that level. Most packs keep to one game.
+    game: Option<(Game, Puzzle)>,
+    first_seen: HashMap<Fingerprint, usize>,
+    audited: usize,
+}
+
+/// What an [`Auditor`] thinks of a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The fewest presses are proven, and equal the par if one was stated.
+    Ok,
+    /// There is no solution.
+    Unsolvable,
+    /// The stated par is proven not to be the fewest presses.
+    WrongPar,
+    /// There is a solution, but the search ended before it settled the par.
+    Unproven,
+}
+
+/// The findings on one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Audit {
+    verdict: Verdict,
+    answer: Answer,
+    repairs: Option<Vec<Cell>>,
+    duplicate_of: Option<usize>,
+}
+
+impl Auditor {
+    /// An auditor that has seen no level.
+    pub fn new() -> Self {
+        Self {
+            solver: Solver::new(),
+            game: None,
+            first_seen: HashMap::new(),
+            audited: 0,
+        }
+    }
+
+    /// Limits the search for each level.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.solver = self.solver.budget(budget);
+        self
+    }
+
+    /// Audits the next level, and its `par` if it states one.
+    ///
+    /// # Errors
+    /// Those of [`Solver::solve`]. Such a level is not counted or remembered.
+    pub fn audit(&mut self, puzzle: &Puzzle, par: Option<u64>) -> Result<Audit> {
+        let answer = self.solver.solve(puzzle)?;
+        let verdict = verdict(&answer, par);
+        // A board too large for its repairs to be found still gets its verdict.
+        let repairs = (verdict == Verdict::Unsolvable).then(|| self.solver.repairs(puzzle).ok());
+        let (fingerprint, number) = (self.fingerprint(puzzle), self.audited);
+        let first = *self.first_seen.entry(fingerprint).or_insert(number);
+        self.audited += 1;
+        Ok(Audit {
+            verdict,
+            answer,
+            repairs: repairs.flatten(),
+            duplicate_of: (first != number).then_some(first),
+        })
+    }
+
+    fn fingerprint(&mut self, puzzle: &Puzzle) -> Fingerprint {
+        self.game.take_if(|(_, last)| {
+            let (old, new) = (last.board(), puzzle.board());
+            (old.size(), old.holes(), last.rules()) != (new.size(), new.holes(), puzzle.rules())
+        });
+        let (game, _) = (self.game).get_or_insert_with(|| (Game::of(puzzle), puzzle.clone()));
+        game.fingerprint(puzzle)
+    }
+}
+
+fn verdict(answer: &Answer, par: Option<u64>) -> Verdict {
+    let (Some(least), Some(most)) = (answer.lower_bound(), answer.presses()) else {
+        return Verdict::Unsolvable;
+    };
+    match answer.status() {
+        _ if par.is_some_and(|par| !(least..=most).contains(&par)) => Verdict::WrongPar,
+        Status::Optimal => Verdict::Ok,
+        _ => Verdict::Unproven,
+    }
+}
+
+impl Default for Auditor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Auditor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Auditor").field("audited", &self.audited)).finish_non_exhaustive()
+    }
+}
+
+impl Audit {
+    /// The finding. Being a duplicate is no fault, and does not show here.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The level's answer, with the right par or the witnesses.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// Of an unsolvable level, the cells whose change alone would make it solvable. `None` for other
+    /// levels, and where the budget did not suffice to find them.
+    pub fn repairs(&self) -> Option<&[Cell]> {
+        self.repairs.as_deref()
+    }
+
+    /// The first level, counted from 0 in the order audited, that is the same puzzle as this one,
+    /// perhaps turned or mirrored.
+    pub fn duplicate_of(&self) -> Option<usize> {
+        self.duplicate_of
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lights::{Goal, Rules};
+
+    fn level(board: &str) -> Puzzle {
+        Puzzle::new(board.parse().unwrap(), Rules::new().goal(Goal::Off)).unwrap()
+    }
+
+    #[test]
+    fn each_planted_fault_is_found() {
+        let mut auditor = Auditor::new();
+        for (board, par, verdict, duplicate_of) in [
+            ("110/100", Some(1), Verdict::Ok, None),
+            ("11", None, Verdict::Ok, None),
+            ("10", Some(1), Verdict::Unsolvable, None),
+            ("00/01/11", Some(3), Verdict::WrongPar, Some(0)),
+            ("0/1", None, Verdict::Unsolvable, Some(2)),
+            ("11_", Some(0), Verdict::WrongPar, None),
+        ] {
+            let audit = auditor.audit(&level(board), par).unwrap();
+            assert_eq!((audit.verdict(), audit.duplicate_of()), (verdict, duplicate_of), "{board}");
+            let repairs = audit.repairs().map(<[Cell]>::len);
+            assert_eq!(repairs, (verdict == Verdict::Unsolvable).then_some(2));
+        }
+    }
+
+    #[test]
+    fn an_unfinished_search_refutes_only_a_par_outside_its_bounds() {
+        let mut answer = crate::lights::solve(&level("11")).unwrap();
+        (answer.status, answer.lower_bound, answer.presses) = (Status::Unproven, Some(4), Some(6));
+        let verdicts = [None, Some(3), Some(4), Some(6), Some(7)].map(|par| verdict(&answer, par));
+        let (open, wrong) = (Verdict::Unproven, Verdict::WrongPar);
+        assert_eq!(verdicts, [open, wrong, open, open, wrong]);
+    }
+}

@@ -1,0 +1,85 @@
+//! What counting alone says about a request. Every bound here is proven, and may be far from tight.
+
+use super::table::Table;
+use crate::budget::Budget;
+use crate::error::{ErrorKind, Result};
+use crate::lights::wiring::Wiring;
+use crate::lights::{Analyzer, Board};
+use num_bigint::BigInt;
+use std::ops::RangeInclusive;
+
+/// A par that no level passes. It saves its work where `wanted` is too low to be ruled out by halving.
+///
+/// Adding a random quiet pattern to a solution gives another. If the quiet patterns press a button
+/// in multiples of `g`, that spreads its presses evenly over values `g` apart, whose mean is at most
+/// `g − 1 + (states − g) / 2`. The best solution is no heavier than the mean. On 5×5 this gives
+/// 5 + 20/2 = 15, which is exact. With a prime number of states, some solution also leaves out as
+/// many buttons as the nullity.
+pub(super) fn highest_par(table: &Table, wanted: u64, budget: &Budget) -> Result<u64> {
+    let most = u64::from(table.most_presses());
+    let every_press = most * table.buttons.len() as u64;
+    if wanted <= most * table.buttons.len().min(table.places().count()) as u64 / 2 {
+        return Ok(every_press);
+    }
+    let analyzer = Analyzer::new().budget(budget.clone()).patterns(true);
+    let analysis = match analyzer.analyze(&table.blank) {
+        Err(error) if error.kind() == ErrorKind::TooLarge => return Ok(every_press),
+        analysis => analysis?,
+    };
+    let (states, patterns) = (table.blank.states(), analysis.patterns().unwrap_or_default());
+    let twice_the_mean = |&button: &usize| {
+        let times = patterns.iter().map(|pattern: &Board| pattern.digit(button));
+        u64::from(times.fold(states, gcd) + states - 2)
+    };
+    let mean = table.buttons.iter().map(twice_the_mean).sum::<u64>() / 2;
+    let wiring = Wiring::of(&table.blank);
+    let all_buttons = (0..wiring.buttons()).filter(|&at| !wiring.is_hole(at)).count();
+    let rank = all_buttons - analysis.nullity().unwrap_or(0);
+    Ok(mean.min(most * rank as u64))
+}
+
+fn gcd(a: u8, b: u8) -> u8 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// How many boards there are, solvable or not. It saturates.
+pub(super) fn boards(table: &Table) -> u64 {
+    let lights = table.places().take(u64::BITS as usize).count() as u32;
+    u64::from(table.blank.states()).saturating_pow(lights)
+}
+
+/// In how many ways a number of presses within `par` can be undone from the goal. It saturates.
+pub(super) fn press_patterns(table: &Table, par: RangeInclusive<u64>) -> u64 {
+    let mut total = 0u64;
+    for presses in par {
+        let ways = spreads(presses, table.buttons.len() as u64, table.blank.states().into());
+        total = total.saturating_add(ways.saturating_mul(table.targets().into()));
+        if total == u64::MAX {
+            break;
+        }
+    }
+    total
+}
+
+/// The ways to write `sum` as `places` digits below `base`, by inclusion and exclusion of the
+/// places that are too large. It saturates, and `sum` must be within reach.
+pub(super) fn spreads(sum: u64, places: u64, base: u64) -> u64 {
+    // The counts rise to the middle and mirror it, and C(70, 35) is already above 2^64.
+    let sum = sum.min(places * (base - 1) - sum);
+    if sum == 0 {
+        return 1;
+    }
+    if places >= 70 && sum >= 35 {
+        return u64::MAX;
+    }
+    let terms = (0..=sum / base).map(|large| {
+        let rest = sum - large * base;
+        let ways = binomial(places, large) * binomial(rest + places - 1, rest);
+        if large % 2 == 0 { ways } else { -ways }
+    });
+    u64::try_from(terms.sum::<BigInt>()).unwrap_or(u64::MAX)
+}
+
+fn binomial(n: u64, k: u64) -> BigInt {
+    (0..k.min(n - k)).fold(BigInt::from(1), |ways, taken| ways * (n - taken) / (taken + 1))
+}

@@ -1,0 +1,151 @@
+use super::*;
+use crate::ErrorKind;
+use crate::grid::{Cell, Size};
+use crate::lights::symmetry::{Fingerprint, Game};
+use crate::lights::{Buttons, Goal, Rule};
+use crate::random::Random;
+use std::collections::HashMap;
+use std::time::Duration;
+
+fn square(side: usize, par: RangeInclusive<u64>) -> Generator {
+    Generator::new(Board::blank(Size::new(side, side).unwrap()).unwrap(), par)
+}
+
+/// The levels, and the error that ended the run, if any.
+fn run(generator: &Generator, count: u64) -> (Vec<Level>, Option<Error>) {
+    let mut levels = Vec::new();
+    let ended = generator.generate(count).and_then(|mut run| {
+        run.try_for_each(|level| level.map(|level| levels.push(level)))
+    });
+    (levels, ended.err())
+}
+
+/// Every level of a game with its par, found by playing from every board with no solver.
+fn every_level(shape: &Board, rules: &Rules) -> HashMap<Fingerprint, u64> {
+    let states = usize::from(rules.states);
+    let size = shape.size();
+    let boards = (0..states.pow(size.area() as u32)).map(|number| {
+        let digit = |cell| (number / states.pow(size.index(cell) as u32) % states) as u8;
+        Board::from_fn(size, |cell| shape.get(cell).map(|_| digit(cell))).unwrap()
+    });
+    let mut open: Vec<Puzzle> = boards.map(|board| Puzzle::new(board, rules.clone()).unwrap()).collect();
+    let game = Game::of(&open[0]);
+    let buttons: Vec<Cell> = open[0].button_size().cells().collect();
+    let mut pars: HashMap<Puzzle, u64> = HashMap::new();
+    for par in 0.. {
+        let (near, far): (Vec<_>, Vec<_>) = open.into_iter().partition(|puzzle| {
+            let leads_on = |&button: &Cell| {
+                let mut next = puzzle.clone();
+                next.press(button).is_ok() && pars.contains_key(&next)
+            };
+            puzzle.is_solved() || buttons.iter().any(leads_on)
+        });
+        if near.is_empty() {
+            break;
+        }
+        pars.extend(near.into_iter().map(|puzzle| (puzzle, par)));
+        open = far;
+    }
+    (pars.iter().map(|(puzzle, &par)| (game.fingerprint(puzzle), par))).collect()
+}
+
+fn random_game(random: &mut Random) -> (Board, Rules) {
+    let (states, rows, columns) = [(2, 2, 4), (2, 3, 3), (3, 2, 2), (4, 1, 4), (6, 1, 3)][random.below(5)];
+    let size = Size::new(rows, columns).unwrap();
+    let hole = random.within(1..=2 * size.area());
+    let shape = Board::from_fn(size, |cell| (size.index(cell) != hole).then_some(0)).unwrap();
+    let target = Board::from_fn(size, |cell| shape.get(cell).map(|_| random.below(states) as u8));
+    let goal = [Goal::Off, Goal::All(1), Goal::Same, Goal::Board(target.unwrap())];
+    let rules = Rules::new().states(states as u8).goal(goal[random.below(4)].clone());
+    let rules = match ["plus", "x", "box", "line", "110/011/000"].get(random.below(7)) {
+        Some(name) => rules.rule(name.parse().unwrap()).wrap(random.chance(0.3)),
+        None => {
+            let lists: Vec<Vec<usize>> = (0..random.within(1..=8))
+                .map(|_| (0..size.area()).filter(|&at| at != hole && random.chance(0.4)).collect())
+                .collect();
+            rules.rule(Rule::Buttons(Buttons::new(lists).unwrap()))
+        }
+    };
+    (shape, rules)
+}
+
+#[test]
+fn exactly_the_levels_that_exist_can_be_made() {
+    let mut random = Random::new(7);
+    for seed in 0..60 {
+        let (shape, rules) = random_game(&mut random);
+        let all = every_level(&shape, &rules);
+        let hardest = *all.values().max().unwrap();
+        for par in [0..=0, 1..=2, hardest..=hardest, 2..=u64::MAX, hardest + 1..=hardest + 1] {
+            let mut wanted = all.clone();
+            wanted.retain(|_, found| par.contains(found));
+            let generator = Generator::new(shape.clone(), par).rules(rules.clone()).seed(seed);
+            let (levels, _) = run(&generator, wanted.len() as u64);
+            let found = (levels.iter())
+                .map(|level| (Game::of(level.puzzle()).fingerprint(level.puzzle()), level.par()));
+            assert_eq!(found.collect::<HashMap<_, _>>(), wanted, "{generator:?}");
+            let (_, error) = run(&generator, wanted.len() as u64 + 1);
+            assert_eq!(error.unwrap().kind(), ErrorKind::Impossible, "{generator:?}");
+        }
+    }
+}
+
+#[test]
+fn spreads_are_counted_and_listed_alike() {
+    for (places, base) in [(1, 2), (6, 2), (4, 3), (3, 7)] {
+        let digit_sum = |number: u64| (0..places).map(|at| number / u64::pow(base, at) % base).sum();
+        for sum in 0..=u64::from(places) * (base - 1) {
+            let numbers: Vec<u64> = (0..base.pow(places)).filter(|&n| sum == digit_sum(n)).collect();
+            assert_eq!(bounds::spreads(sum, places.into(), base), numbers.len() as u64);
+            let digits = |n: u64| (0..places).map(move |at| (n / base.pow(at) % base) as u8);
+            let mut spread: Vec<u8> = digits(numbers[0]).collect();
+            for &next in &numbers[1..] {
+                assert!(sweep::next_spread(&mut spread, base as u8 - 1));
+                assert!(digits(next).eq(spread.iter().copied()));
+            }
+            assert!(!sweep::next_spread(&mut spread, base as u8 - 1));
+        }
+    }
+    assert_eq!(bounds::spreads(34, 70, 2), u64::MAX);
+    assert_eq!(bounds::spreads(999_998, 1_000_000, 2), 499_999_500_000);
+}
+
+#[test]
+fn the_rarest_par_of_5x5_is_found_and_the_next_is_refused() {
+    let (levels, error) = run(&square(5, 15..=15), 20);
+    assert_eq!((levels.len(), error), (20, None));
+    for level in levels {
+        assert_eq!(crate::lights::solve(level.puzzle()).unwrap().presses(), Some(15));
+    }
+    let error = square(5, 16..=20).generate(1).err().unwrap();
+    assert!(error.to_string().contains("more than 15 presses"), "{error}");
+}
+
+#[test]
+fn shapes_too_large_to_list_are_refused_by_counting() {
+    for (generator, count) in [(square(19, 300..=300), 1), (square(30, 2..=2), 1_000_000)] {
+        let error = generator.generate(count).err().unwrap();
+        assert_eq!(error.kind(), ErrorKind::Impossible);
+    }
+}
+
+#[test]
+fn a_run_that_is_out_of_time_claims_nothing() {
+    let no_time = Budget::new().time_limit(Some(Duration::ZERO));
+    let (levels, error) = run(&square(5, 8..=8).budget(no_time), 1);
+    assert_eq!((levels.len(), error.unwrap().kind()), (0, ErrorKind::Stopped));
+}
+
+#[test]
+fn a_seed_gives_pinned_levels_on_any_number_of_threads() {
+    let boards = |generator: Generator| -> Vec<String> {
+        let levels = run(&generator, 2).0.into_iter();
+        levels.map(|level| level.puzzle().board().to_string()).collect()
+    };
+    for threads in [1, 0] {
+        let budget = Budget::new().threads(threads);
+        assert_eq!(boards(square(5, 15..=15).seed(7).budget(budget)), ["PIN1"]);
+    }
+    let rules = Rules::new().states(4).goal(Goal::Same);
+    assert_eq!(boards(square(3, 4..=9).rules(rules).seed(1)), ["PIN2"]);
+}
