@@ -1,6 +1,6 @@
 //! The programs that firelight is compared with.
 
-use crate::program::{Program, median};
+use crate::program::{Cost, Program, median};
 use crate::{Result, files};
 use std::path::Path;
 use std::sync::OnceLock;
@@ -29,16 +29,18 @@ pub fn compiled(name: &str) -> Found<Program> {
 /// Flip. It is measured on first use.
 pub fn flip_seconds() -> Found<f64> {
     static SECONDS: OnceLock<Found<f64>> = OnceLock::new();
-    let measure = |path: &str| -> Result<f64> {
-        let arguments = "--generate 1 19x19c#1 --save flip --with-solutions".split(' ');
-        let flip = arguments.fold(Program::new(path), Program::arg);
-        let runs = (0..3).map(|_| Ok(flip.measure_once()?.seconds));
-        Ok(median(runs.collect::<Result<_>>()?))
-    };
+    let solve = "--generate 1 19x19c#1 --save flip --with-solutions";
     let find = || {
-        let mut paths = ["/usr/games/sgt-flip", "sgt-flip"].into_iter();
-        (paths.find_map(|path| measure(path).ok()))
-            .ok_or("needs Flip, `apt install sgt-puzzles`".into())
+        let runs = (0..3).map(|_| flip_cost(solve, Program::measure_once));
+        Ok(median(runs.collect::<Found<_>>()?))
     };
     SECONDS.get_or_init(find).clone()
+}
+
+/// The seconds that Flip takes with `arguments`, split at spaces.
+pub fn flip_cost(arguments: &str, measure: fn(&Program) -> Result<Cost>) -> Found<f64> {
+    let flip = |path| arguments.split(' ').fold(Program::new(path), Program::arg);
+    let mut paths = ["/usr/games/sgt-flip", "sgt-flip"].into_iter();
+    (paths.find_map(|path| Some(measure(&flip(path)).ok()?.seconds)))
+        .ok_or("needs Flip, `apt install sgt-puzzles`".into())
 }
