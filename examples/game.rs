@@ -10,7 +10,10 @@ use std::error::Error;
 fn main() -> Result<(), Box<dyn Error>> {
     let shape = Board::blank(Size::new(5, 5)?)?;
     let rules = Rules::new().goal(Goal::Off);
-    let mut levels = Generator::new(shape, 4..=6).rules(rules).seed(7).generate(1)?;
+    let mut levels = Generator::new(shape, 4..=6)
+        .rules(rules)
+        .seed(7)
+        .generate(1)?;
     let level = levels.next().ok_or("no level was made")??;
     println!("Turn every light off. Par is {}.", level.par());
 

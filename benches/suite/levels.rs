@@ -20,9 +20,18 @@ pub fn run() -> Result<()> {
     let audit = Program::firelight("lights audit --json").arg(pack);
     let findings = audit.output()?;
     let sound = |line: &&str| line.contains(r#""verdict":"ok""#) && !line.contains("duplicate_of");
-    check(findings.lines().filter(sound).count() == LEVELS, "every level passes the audit")?;
-    let (task, figure) = (format!("Audit those {LEVELS} levels"), audit.measure_levels(&findings)?);
-    Row::time(&task, figure).faster_than(peer, flip).at_least(1.0).print();
+    check(
+        findings.lines().filter(sound).count() == LEVELS,
+        "every level passes the audit",
+    )?;
+    let (task, figure) = (
+        format!("Audit those {LEVELS} levels"),
+        audit.measure_levels(&findings)?,
+    );
+    Row::time(&task, figure)
+        .faster_than(peer, flip)
+        .at_least(1.0)
+        .print();
     Row::memory(&task, figure).print();
 
     let (generate, levels, _) = checked_levels(15, RARE_LEVELS)?;
@@ -35,9 +44,17 @@ pub fn run() -> Result<()> {
 fn checked_levels(par: u64, count: usize) -> Result<(Program, String, PathBuf)> {
     let request = format!("lights generate --size 5 --par {par} --count {count} --seed 1 --json");
     let generate = Program::firelight(&request);
-    let (levels, pack) = (generate.output()?, files::folder()?.join(format!("par-{par}.jsonl")));
+    let (levels, pack) = (
+        generate.output()?,
+        files::folder()?.join(format!("par-{par}.jsonl")),
+    );
     std::fs::write(&pack, &levels)?;
-    let pars = Program::firelight("lights solve --brief").arg(&pack).output()?;
-    check(pars == format!("{par}\n").repeat(count), "every level has its par")?;
+    let pars = Program::firelight("lights solve --brief")
+        .arg(&pack)
+        .output()?;
+    check(
+        pars == format!("{par}\n").repeat(count),
+        "every level has its par",
+    )?;
     Ok((generate, levels, pack))
 }

@@ -12,6 +12,7 @@ mod random;
 mod report;
 
 mod judges;
+mod levels;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,7 @@ type Group = (&'static str, fn() -> Result<()>);
 const GROUPS: &[Group] = &[
     // One line for each group, in the order of the report.
     ("judges", judges::run),
+    ("levels", levels::run),
 ];
 
 fn main() -> ExitCode {

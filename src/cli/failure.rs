@@ -63,6 +63,17 @@ impl Failure {
         Self::new(Outcome::Refused, message)
     }
 
+    /// A generator's error. Running out of time means that the request was not met.
+    pub(super) fn of_generator(error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::Stopped if super::interrupt::requested() => {
+                Self::new(Outcome::Interrupted, "stopped by Ctrl-C")
+            }
+            ErrorKind::Stopped => Self::new(Outcome::Fault, error.to_string()),
+            _ => error.into(),
+        }
+    }
+
     /// Adds `place` to a refusal of the library.
     pub(super) fn about(self, place: impl std::fmt::Display) -> Self {
         match &self.message {

@@ -12,6 +12,8 @@ mod flags;
 mod input;
 mod interrupt;
 mod judge;
+mod lights_audit;
+mod lights_generate;
 mod lights_solve;
 mod pictures;
 mod progress;
@@ -19,6 +21,7 @@ mod puzzles;
 mod stored;
 mod stress;
 mod testgen;
+mod verify;
 
 use clap::{Parser, Subcommand};
 use failure::{Failure, Outcome};
@@ -64,12 +67,15 @@ enum Command {
     Judge(judge::Args),
     Stress(stress::Args),
     Testgen(testgen::Args),
+    Verify(verify::Args),
     Completions(completions::Args),
 }
 
 #[derive(Subcommand)]
 enum LightsCommand {
     Solve(lights_solve::Args),
+    Generate(lights_generate::Args),
+    Audit(lights_audit::Args),
 }
 
 #[derive(Subcommand)]
@@ -81,6 +87,8 @@ impl LightsCommand {
     fn run(self, global: &Global) -> Result<Outcome, Failure> {
         match self {
             Self::Solve(args) => args.run(global),
+            Self::Generate(args) => args.run(global),
+            Self::Audit(args) => args.run(global),
         }
     }
 }
@@ -101,6 +109,7 @@ impl Command {
             Self::Judge(args) => args.run(global),
             Self::Stress(args) => args.run(global),
             Self::Testgen(args) => args.run(),
+            Self::Verify(args) => args.run(),
             Self::Completions(args) => args.run(),
         }
     }

@@ -8,13 +8,6 @@ use crate::puzzle::firenet::{Answer, Forced, Map, Piece, Puzzle, Tile};
 use std::cell::LazyCell;
 
 impl<'a> Drawing<'a> {
-    /// A map by itself.
-    pub(crate) fn map(map: &'a Map) -> Self {
-        let mut drawing = Self::default();
-        drawing.show(Scene::new(map.size(), |at| bare(map.tiles()[at])));
-        drawing
-    }
-
     /// A map with its pieces, its forced cells if the answer has them, and its `cover` if wanted.
     pub(crate) fn firenet(puzzle: &'a Puzzle, answer: &'a Answer, cover: bool) -> Self {
         let (map, piece) = (puzzle.map(), puzzle.piece());

@@ -10,18 +10,11 @@ use crate::puzzle::lights::{Answer, Board, Goal, Puzzle, Rule, Status};
 const LARGEST_SPELLED_STENCIL: usize = 49;
 
 impl<'a> Drawing<'a> {
-    /// A puzzle by itself: its rules and its board.
-    pub(crate) fn lights_puzzle(puzzle: &'a Puzzle) -> Self {
-        let mut drawing = Self::with_rules(puzzle);
-        drawing.show(lights(puzzle, puzzle.board(), |_| None));
-        drawing.show_goal(puzzle);
-        drawing
-    }
-
     /// A puzzle with its presses or its witnesses. `repairs` are the cells whose change alone makes
     /// an unsolvable board solvable, in reading order, if they are known.
     pub(crate) fn lights(puzzle: &'a Puzzle, answer: &'a Answer, repairs: Option<&[Cell]>) -> Self {
-        let mut drawing = Self::with_rules(puzzle);
+        let mut drawing = Self::default();
+        drawing.say(rules_in_words(puzzle));
         drawing.say(verdict(answer));
         match answer.solution() {
             Some(solution) => drawing.show_presses(puzzle, solution),
@@ -47,12 +40,6 @@ impl<'a> Drawing<'a> {
     pub(crate) fn pattern(presses: &'a Board) -> Self {
         let mut drawing = Self::default();
         drawing.show(buttons(presses));
-        drawing
-    }
-
-    fn with_rules(puzzle: &Puzzle) -> Self {
-        let mut drawing = Self::default();
-        drawing.say(rules(puzzle));
         drawing
     }
 
@@ -90,14 +77,10 @@ impl<'a> Drawing<'a> {
     }
 
     fn show_repairs(&mut self, puzzle: &'a Puzzle, repairs: &[Cell]) {
-        let which = match repairs.len() {
-            0 => return self.say("No change of a single cell makes it solvable."),
-            1 => "this cell".into(),
-            count => format!("any one of these {count} cells"),
-        };
-        let list = short_list(repairs.iter().copied().map(pair), " ");
-        let end = list.map_or(".".into(), |list| format!(": {list}"));
-        self.say(format!("A typo? Changing {which} makes it solvable{end}"));
+        self.say(format!("In case of a typo: {}.", repairs_in_words(repairs)));
+        if repairs.is_empty() {
+            return;
+        }
         let size = puzzle.board().size();
         let places: Vec<usize> = repairs.iter().map(|&cell| size.index(cell)).collect();
         self.show(lights(puzzle, puzzle.board(), move |at| {
@@ -139,7 +122,8 @@ pub(super) fn buttons_lie_on_lights(puzzle: &Puzzle) -> bool {
         && (buttons.iter().enumerate()).all(|(button, lights)| lights.contains(&button))
 }
 
-fn rules(puzzle: &Puzzle) -> String {
+/// The size, the goal and the rule, in a sentence.
+pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
     let goal = match puzzle.goal() {
         Goal::On => "on (all lit)".into(),
         Goal::Off if puzzle.states() == 2 => "off (all unlit)".into(),
@@ -166,6 +150,16 @@ fn rules(puzzle: &Puzzle) -> String {
     let wrap = if puzzle.wraps() { ", edges wrap" } else { "" };
     let size = puzzle.board().size();
     format!("{size} board{states}, goal {goal}, rule {rule}{wrap}.")
+}
+
+/// The cells whose change alone makes a board solvable, in a clause.
+pub(crate) fn repairs_in_words(repairs: &[Cell]) -> String {
+    let which = match short_list(repairs.iter().copied().map(pair), " or ") {
+        _ if repairs.is_empty() => return "no change of a single cell makes it solvable".into(),
+        Some(list) => format!("the cell {list}"),
+        None => format!("any one of {} cells", repairs.len()),
+    };
+    format!("changing {which} makes it solvable")
 }
 
 fn verdict(answer: &Answer) -> String {

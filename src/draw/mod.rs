@@ -17,6 +17,7 @@ mod tests;
 
 use scene::Scene;
 
+pub(crate) use lights::{repairs_in_words, rules_in_words};
 pub(crate) use steps::write_steps;
 pub(crate) use text::Screen;
 pub(crate) use words::{counted, label};

@@ -25,7 +25,7 @@ pub(crate) fn write_steps(
     let mut game = puzzle.clone();
     for (button, step) in presses.zip(1..) {
         let cell = solution.size().cell(button);
-        game.board = crate::verify::lights::after(&game, cell);
+        game.press(cell).map_err(io::Error::other)?;
         let name = match puzzle.rule() {
             Rule::Buttons(_) => format!("button {}", button + 1),
             _ => cell.to_string(),

@@ -3,7 +3,7 @@
 //! The answers are written out here, so that a solver's choice among equals cannot change them.
 
 use super::{Drawing, Screen, write_steps};
-use crate::firenet::{self, Map, Piece, Tile};
+use crate::firenet::{self, Piece};
 use crate::grid::{Cell, Size};
 use crate::lights::{self, Answer, Board, Buttons, Goal, Puzzle, Rule, Rules, Status};
 use base64::Engine;
@@ -126,8 +126,9 @@ fn pieces_cover_lines_and_forced_cells() {
     let drawn = cases.map(|(map, piece)| {
         let puzzle = firenet::Puzzle::new(map.parse().unwrap(), piece).unwrap();
         let answer = firenet::Solver::new().forced(true).solve(&puzzle).unwrap();
-        let covered = text(&Drawing::firenet(&puzzle, &answer, true));
-        text(&Drawing::map(puzzle.map())) + &covered
+        [false, true]
+            .map(|cover| text(&Drawing::firenet(&puzzle, &answer, cover)))
+            .join("\n")
     });
     assert_data_eq!(drawn.join("\n"), file!["snapshots/maps.txt"].raw());
 }
@@ -152,8 +153,9 @@ fn colour_adds_nothing_that_plain_text_lacks() {
 
 #[test]
 fn a_grid_narrows_and_then_gives_way_to_a_summary() {
-    let map = Map::blank(Size::new(1, 12).unwrap()).unwrap();
-    let drawn = [39, 27, 26].map(|width| text_on(&Drawing::map(&map), Screen { width, ..PLAIN }));
+    let presses = Board::blank(Size::new(1, 12).unwrap()).unwrap();
+    let drawn =
+        [39, 27, 26].map(|width| text_on(&Drawing::pattern(&presses), Screen { width, ..PLAIN }));
     assert_data_eq!(drawn.join("\n"), file!["snapshots/widths.txt"].raw());
 }
 
@@ -196,16 +198,16 @@ fn svg_and_png_show_the_same_picture() {
 }
 
 #[test]
-fn a_huge_map_gets_a_pixel_a_cell() {
-    let tile = |cell: Cell| [Tile::Open, Tile::Wall, Tile::Pit][(cell.row + cell.column) % 3];
-    let map = Map::from_fn(Size::new(7, 3000).unwrap(), tile).unwrap();
-    let (width, pixels) = png(&Drawing::map(&map));
+fn a_huge_grid_gets_a_pixel_a_cell() {
+    let times = |cell: Cell| Some(((cell.row + cell.column) % 3) as u8);
+    let presses = Board::from_fn(Size::new(7, 3000).unwrap(), times).unwrap();
+    let (width, pixels) = png(&Drawing::pattern(&presses));
     assert_eq!((width, pixels.len()), (3000, 7 * 3000));
-    for (cell, pixel) in map.size().cells().zip(&pixels) {
+    for (cell, pixel) in presses.size().cells().zip(&pixels) {
         assert_eq!(*pixel, pixels[(cell.row + cell.column) % 3]);
     }
     assert!(pixels[0] != pixels[1] && pixels[1] != pixels[2] && pixels[0] != pixels[2]);
-    let svg = svg(&Drawing::map(&map));
+    let svg = svg(&Drawing::pattern(&presses));
     let embedded = svg
         .split("base64,")
         .nth(1)

@@ -76,6 +76,10 @@ impl InputError {
         self
     }
 
+    pub(super) fn line(&self) -> Option<u64> {
+        self.0.place.map(|(line, _)| line)
+    }
+
     pub(crate) fn cause(&self) -> &str {
         &self.0.cause
     }

@@ -6,6 +6,7 @@
 
 mod buttons;
 mod cells;
+mod claims;
 mod decode;
 mod error;
 mod firenet;
@@ -13,6 +14,7 @@ mod flip;
 mod json;
 mod lights;
 mod limits;
+mod pack;
 mod puzzles;
 mod rules;
 mod source;
@@ -23,6 +25,7 @@ mod tests;
 
 pub(crate) use buttons::StatedButtons;
 pub(crate) use cells::Symbols;
+pub(crate) use claims::{Finding, check_record, is_result_key};
 pub(crate) use decode::{Decoder, decode};
 pub(crate) use error::{InputError, continues_character, printable};
 pub(crate) use firenet::{FirenetReader, firenet_record, write_firenet_result};
@@ -30,6 +33,7 @@ pub(crate) use json::{JsonLine, RawJson, Record, Records, UnknownKeys, Value, ho
 pub(crate) use lights::{
     LightsReader, LightsTask, lights_record, status_name, write_lights_result, write_rules,
 };
+pub(crate) use pack::{Pack, PackLevel};
 pub(crate) use puzzles::{Entry, Labels, Puzzles, Reader};
 pub(crate) use rules::{StatedGoal, StatedRules};
 pub(crate) use source::Source;

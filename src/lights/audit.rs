@@ -173,7 +173,11 @@ mod tests {
             ("11_", Some(0), Verdict::WrongPar, None),
         ] {
             let audit = auditor.audit(&level(board), par).unwrap();
-            assert_eq!((audit.verdict(), audit.duplicate_of()), (verdict, duplicate_of), "{board}");
+            assert_eq!(
+                (audit.verdict(), audit.duplicate_of()),
+                (verdict, duplicate_of),
+                "{board}"
+            );
             let repairs = audit.repairs().map(<[Cell]>::len);
             assert_eq!(repairs, (verdict == Verdict::Unsolvable).then_some(2));
         }

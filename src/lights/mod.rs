@@ -1,11 +1,14 @@
 //! Lights (Lights Out): reach the goal in the fewest presses.
 
 mod analysis;
+mod audit;
 pub(crate) mod five;
+mod generate;
 mod minimise;
 mod play;
 mod rectangle;
 mod solver;
+mod symmetry;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -17,4 +20,6 @@ pub use crate::puzzle::lights::{
 };
 pub use crate::verify::lights::verify;
 pub use analysis::{Analysis, Analyzer};
+pub use audit::{Audit, Auditor, Verdict};
+pub use generate::{Generator, Level};
 pub use solver::{Solver, solve};

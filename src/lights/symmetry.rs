@@ -39,7 +39,10 @@ impl Game {
         let mut sums = Sums::default();
         sums.add_to_all(draw(Fact::States, puzzle.states().into()));
         sums.add(views(size, Cell::new(0, 0)).map(|(size, _)| {
-            draw(Fact::Size, (size.rows() as u64) << 32 | size.columns() as u64)
+            draw(
+                Fact::Size,
+                (size.rows() as u64) << 32 | size.columns() as u64,
+            )
         }));
         for (at, cell) in size.cells().enumerate() {
             match puzzle.goal() {
@@ -98,7 +101,9 @@ impl Sums {
         let (wiring, size) = (Wiring::of(puzzle), puzzle.board().size());
         for button in 0..wiring.buttons() {
             let mut effect = Sums::default();
-            wiring.for_each_light(button, |at| effect.add_cell(Fact::Reach, size, size.cell(at), 1));
+            wiring.for_each_light(button, |at| {
+                effect.add_cell(Fact::Reach, size, size.cell(at), 1)
+            });
             // Drawing again keeps the buttons apart. One that does nothing adds nothing.
             self.add(effect.0.map(|sum| match sum {
                 0 => 0,
@@ -169,12 +174,36 @@ mod tests {
             ("100", goal("110"), "001", goal("011"), true),
             ("100", goal("110"), "001", goal("110"), false),
             ("100", goal("111"), "001", rule("010/111/010"), true),
-            ("10", wired(&[&[0], &[0, 1]]), "01", wired(&[&[1, 0], &[1]]), true),
-            ("10", wired(&[&[0], &[0, 1]]), "01", wired(&[&[0], &[0, 1]]), false),
+            (
+                "10",
+                wired(&[&[0], &[0, 1]]),
+                "01",
+                wired(&[&[1, 0], &[1]]),
+                true,
+            ),
+            (
+                "10",
+                wired(&[&[0], &[0, 1]]),
+                "01",
+                wired(&[&[0], &[0, 1]]),
+                false,
+            ),
             ("10", wired(&[&[0], &[1]]), "10", wired(&[&[0, 1]]), false),
             ("100", plain(), "100", plain().wrap(true), false),
-            ("100", plain().goal(Goal::Off), "100", plain().goal(Goal::Same), false),
-            ("100", plain().goal(Goal::Off), "100", plain().states(3), false),
+            (
+                "100",
+                plain().goal(Goal::Off),
+                "100",
+                plain().goal(Goal::Same),
+                false,
+            ),
+            (
+                "100",
+                plain().goal(Goal::Off),
+                "100",
+                plain().states(3),
+                false,
+            ),
         ] {
             let found = fingerprint(board, rules) == fingerprint(other, other_rules);
             assert_eq!(found, same, "{board} and {other}");

@@ -5,3 +5,7 @@ mod frame;
 mod judge;
 mod runner;
 mod stress;
+mod lights_audit;
+mod lights_generate;
+mod runner;
+mod verify;

@@ -26,14 +26,19 @@ pub(super) fn highest_par(table: &Table, wanted: u64, budget: &Budget) -> Result
         Err(error) if error.kind() == ErrorKind::TooLarge => return Ok(every_press),
         analysis => analysis?,
     };
-    let (states, patterns) = (table.blank.states(), analysis.patterns().unwrap_or_default());
+    let (states, patterns) = (
+        table.blank.states(),
+        analysis.patterns().unwrap_or_default(),
+    );
     let twice_the_mean = |&button: &usize| {
         let times = patterns.iter().map(|pattern: &Board| pattern.digit(button));
         u64::from(times.fold(states, gcd) + states - 2)
     };
     let mean = table.buttons.iter().map(twice_the_mean).sum::<u64>() / 2;
     let wiring = Wiring::of(&table.blank);
-    let all_buttons = (0..wiring.buttons()).filter(|&at| !wiring.is_hole(at)).count();
+    let all_buttons = (0..wiring.buttons())
+        .filter(|&at| !wiring.is_hole(at))
+        .count();
     let rank = all_buttons - analysis.nullity().unwrap_or(0);
     Ok(mean.min(most * rank as u64))
 }
@@ -52,7 +57,11 @@ pub(super) fn boards(table: &Table) -> u64 {
 pub(super) fn press_patterns(table: &Table, par: RangeInclusive<u64>) -> u64 {
     let mut total = 0u64;
     for presses in par {
-        let ways = spreads(presses, table.buttons.len() as u64, table.blank.states().into());
+        let ways = spreads(
+            presses,
+            table.buttons.len() as u64,
+            table.blank.states().into(),
+        );
         total = total.saturating_add(ways.saturating_mul(table.targets().into()));
         if total == u64::MAX {
             break;
@@ -81,5 +90,7 @@ pub(super) fn spreads(sum: u64, places: u64, base: u64) -> u64 {
 }
 
 fn binomial(n: u64, k: u64) -> BigInt {
-    (0..k.min(n - k)).fold(BigInt::from(1), |ways, taken| ways * (n - taken) / (taken + 1))
+    (0..k.min(n - k)).fold(BigInt::from(1), |ways, taken| {
+        ways * (n - taken) / (taken + 1)
+    })
 }

@@ -42,7 +42,11 @@ impl Search {
     pub(super) fn new(request: &Generator, count: u64) -> Result<Self> {
         let (lowest, highest) = request.par.clone().into_inner();
         let budget = request.budget.clone();
-        let mut table = Table::new(&request.shape, &request.rules, budget.start().memory_limit())?;
+        let mut table = Table::new(
+            &request.shape,
+            &request.rules,
+            budget.start().memory_limit(),
+        )?;
         let size = request.shape.size();
         let wanted = match lowest == highest {
             true => format!("par {lowest} on {size}"),
@@ -102,7 +106,9 @@ impl Search {
 
     /// Aims at one of the wanted pars.
     fn try_at_random(&mut self, meter: &Meter) -> Result<Option<Level>> {
-        let aim = self.random.within(*self.par.start() as usize..=*self.par.end() as usize);
+        let aim = self
+            .random
+            .within(*self.par.start() as usize..=*self.par.end() as usize);
         let presses = self.random_presses(aim);
         let target = self.random.below(self.table.targets().into());
         self.table.lay(target as u8, &presses);
@@ -137,7 +143,9 @@ impl Search {
             self.table.undo(button, 1);
             match self.solve(meter)? {
                 Some(level) if level.par >= *self.par.start() => return Ok(Some(level)),
-                Some(level) if level.par >= par || self.random.below(buttons) == 0 => par = level.par,
+                Some(level) if level.par >= par || self.random.below(buttons) == 0 => {
+                    par = level.par
+                }
                 _ => self.table.undo(button, self.table.most_presses()),
             }
             steps_since_peak = if par > peak { 0 } else { steps_since_peak + 1 };

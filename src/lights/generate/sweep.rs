@@ -37,7 +37,7 @@ impl Sweep {
     /// Lays the next board on the table, if there is one.
     pub(super) fn advance(&mut self, table: &mut Table) -> bool {
         match self {
-            Self::Boards { next, total } if next < total => {
+            Self::Boards { next, total } if *next < *total => {
                 let (mut rest, states) = (*next, u64::from(table.blank.states()));
                 for at in table.places().collect::<Vec<_>>() {
                     table.lights[at] = (rest % states) as u8;

@@ -14,9 +14,9 @@ fn square(side: usize, par: RangeInclusive<u64>) -> Generator {
 /// The levels, and the error that ended the run, if any.
 fn run(generator: &Generator, count: u64) -> (Vec<Level>, Option<Error>) {
     let mut levels = Vec::new();
-    let ended = generator.generate(count).and_then(|mut run| {
-        run.try_for_each(|level| level.map(|level| levels.push(level)))
-    });
+    let ended = generator
+        .generate(count)
+        .and_then(|mut run| run.try_for_each(|level| level.map(|level| levels.push(level))));
     (levels, ended.err())
 }
 
@@ -28,7 +28,9 @@ fn every_level(shape: &Board, rules: &Rules) -> HashMap<Fingerprint, u64> {
         let digit = |cell| (number / states.pow(size.index(cell) as u32) % states) as u8;
         Board::from_fn(size, |cell| shape.get(cell).map(|_| digit(cell))).unwrap()
     });
-    let mut open: Vec<Puzzle> = boards.map(|board| Puzzle::new(board, rules.clone()).unwrap()).collect();
+    let mut open: Vec<Puzzle> = boards
+        .map(|board| Puzzle::new(board, rules.clone()).unwrap())
+        .collect();
     let game = Game::of(&open[0]);
     let buttons: Vec<Cell> = open[0].button_size().cells().collect();
     let mut pars: HashMap<Puzzle, u64> = HashMap::new();
@@ -46,22 +48,39 @@ fn every_level(shape: &Board, rules: &Rules) -> HashMap<Fingerprint, u64> {
         pars.extend(near.into_iter().map(|puzzle| (puzzle, par)));
         open = far;
     }
-    (pars.iter().map(|(puzzle, &par)| (game.fingerprint(puzzle), par))).collect()
+    (pars
+        .iter()
+        .map(|(puzzle, &par)| (game.fingerprint(puzzle), par)))
+    .collect()
 }
 
 fn random_game(random: &mut Random) -> (Board, Rules) {
-    let (states, rows, columns) = [(2, 2, 4), (2, 3, 3), (3, 2, 2), (4, 1, 4), (6, 1, 3)][random.below(5)];
+    let (states, rows, columns) =
+        [(2, 2, 4), (2, 3, 3), (3, 2, 2), (4, 1, 4), (6, 1, 3)][random.below(5)];
     let size = Size::new(rows, columns).unwrap();
     let hole = random.within(1..=2 * size.area());
     let shape = Board::from_fn(size, |cell| (size.index(cell) != hole).then_some(0)).unwrap();
-    let target = Board::from_fn(size, |cell| shape.get(cell).map(|_| random.below(states) as u8));
-    let goal = [Goal::Off, Goal::All(1), Goal::Same, Goal::Board(target.unwrap())];
-    let rules = Rules::new().states(states as u8).goal(goal[random.below(4)].clone());
+    let target = Board::from_fn(size, |cell| {
+        shape.get(cell).map(|_| random.below(states) as u8)
+    });
+    let goal = [
+        Goal::Off,
+        Goal::All(1),
+        Goal::Same,
+        Goal::Board(target.unwrap()),
+    ];
+    let rules = Rules::new()
+        .states(states as u8)
+        .goal(goal[random.below(4)].clone());
     let rules = match ["plus", "x", "box", "line", "110/011/000"].get(random.below(7)) {
         Some(name) => rules.rule(name.parse().unwrap()).wrap(random.chance(0.3)),
         None => {
             let lists: Vec<Vec<usize>> = (0..random.within(1..=8))
-                .map(|_| (0..size.area()).filter(|&at| at != hole && random.chance(0.4)).collect())
+                .map(|_| {
+                    (0..size.area())
+                        .filter(|&at| at != hole && random.chance(0.4))
+                        .collect()
+                })
                 .collect();
             rules.rule(Rule::Buttons(Buttons::new(lists).unwrap()))
         }
@@ -76,16 +95,32 @@ fn exactly_the_levels_that_exist_can_be_made() {
         let (shape, rules) = random_game(&mut random);
         let all = every_level(&shape, &rules);
         let hardest = *all.values().max().unwrap();
-        for par in [0..=0, 1..=2, hardest..=hardest, 2..=u64::MAX, hardest + 1..=hardest + 1] {
+        for par in [
+            0..=0,
+            1..=2,
+            hardest..=hardest,
+            2..=u64::MAX,
+            hardest + 1..=hardest + 1,
+        ] {
             let mut wanted = all.clone();
             wanted.retain(|_, found| par.contains(found));
-            let generator = Generator::new(shape.clone(), par).rules(rules.clone()).seed(seed);
+            let generator = Generator::new(shape.clone(), par)
+                .rules(rules.clone())
+                .seed(seed);
             let (levels, _) = run(&generator, wanted.len() as u64);
-            let found = (levels.iter())
-                .map(|level| (Game::of(level.puzzle()).fingerprint(level.puzzle()), level.par()));
+            let found = (levels.iter()).map(|level| {
+                (
+                    Game::of(level.puzzle()).fingerprint(level.puzzle()),
+                    level.par(),
+                )
+            });
             assert_eq!(found.collect::<HashMap<_, _>>(), wanted, "{generator:?}");
             let (_, error) = run(&generator, wanted.len() as u64 + 1);
-            assert_eq!(error.unwrap().kind(), ErrorKind::Impossible, "{generator:?}");
+            assert_eq!(
+                error.unwrap().kind(),
+                ErrorKind::Impossible,
+                "{generator:?}"
+            );
         }
     }
 }
@@ -93,10 +128,19 @@ fn exactly_the_levels_that_exist_can_be_made() {
 #[test]
 fn spreads_are_counted_and_listed_alike() {
     for (places, base) in [(1, 2), (6, 2), (4, 3), (3, 7)] {
-        let digit_sum = |number: u64| (0..places).map(|at| number / u64::pow(base, at) % base).sum();
+        let digit_sum = |number: u64| {
+            (0..places)
+                .map(|at| number / u64::pow(base, at) % base)
+                .sum::<u64>()
+        };
         for sum in 0..=u64::from(places) * (base - 1) {
-            let numbers: Vec<u64> = (0..base.pow(places)).filter(|&n| sum == digit_sum(n)).collect();
-            assert_eq!(bounds::spreads(sum, places.into(), base), numbers.len() as u64);
+            let numbers: Vec<u64> = (0..base.pow(places))
+                .filter(|&n| sum == digit_sum(n))
+                .collect();
+            assert_eq!(
+                bounds::spreads(sum, places.into(), base),
+                numbers.len() as u64
+            );
             let digits = |n: u64| (0..places).map(move |at| (n / base.pow(at) % base) as u8);
             let mut spread: Vec<u8> = digits(numbers[0]).collect();
             for &next in &numbers[1..] {
@@ -115,10 +159,16 @@ fn the_rarest_par_of_5x5_is_found_and_the_next_is_refused() {
     let (levels, error) = run(&square(5, 15..=15), 20);
     assert_eq!((levels.len(), error), (20, None));
     for level in levels {
-        assert_eq!(crate::lights::solve(level.puzzle()).unwrap().presses(), Some(15));
+        assert_eq!(
+            crate::lights::solve(level.puzzle()).unwrap().presses(),
+            Some(15)
+        );
     }
     let error = square(5, 16..=20).generate(1).err().unwrap();
-    assert!(error.to_string().contains("more than 15 presses"), "{error}");
+    assert!(
+        error.to_string().contains("more than 15 presses"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -133,14 +183,19 @@ fn shapes_too_large_to_list_are_refused_by_counting() {
 fn a_run_that_is_out_of_time_claims_nothing() {
     let no_time = Budget::new().time_limit(Some(Duration::ZERO));
     let (levels, error) = run(&square(5, 8..=8).budget(no_time), 1);
-    assert_eq!((levels.len(), error.unwrap().kind()), (0, ErrorKind::Stopped));
+    assert_eq!(
+        (levels.len(), error.unwrap().kind()),
+        (0, ErrorKind::Stopped)
+    );
 }
 
 #[test]
 fn a_seed_gives_pinned_levels_on_any_number_of_threads() {
     let boards = |generator: Generator| -> Vec<String> {
         let levels = run(&generator, 2).0.into_iter();
-        levels.map(|level| level.puzzle().board().to_string()).collect()
+        levels
+            .map(|level| level.puzzle().board().to_string())
+            .collect()
     };
     for threads in [1, 0] {
         let budget = Budget::new().threads(threads);

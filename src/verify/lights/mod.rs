@@ -249,12 +249,3 @@ fn check_bounds(claims: &Claims, report: &mut Report) -> Result<()> {
     });
     Ok(())
 }
-
-pub(crate) fn after(puzzle: &Puzzle, button: crate::grid::Cell) -> Board {
-    let size = puzzle.button_size();
-    let presses = Board::from_digits(size, size.cells().map(|c| (c == button).into()).collect());
-    let added = reach::added_to_lights(puzzle, &presses);
-    let states = u64::from(puzzle.states());
-    let state = |cell| Some(((u64::from(puzzle.board().get(cell)?) + added(cell)) % states) as u8);
-    Board::from_fn(puzzle.board().size(), state).expect("the board has this size")
-}

@@ -1,0 +1,190 @@
+//! Level packs: puzzle records, a table with their keys as headers, or bare boards.
+//!
+//! Unlike other input, a pack goes on after a malformed level, and it never assumes a goal.
+
+mod table;
+
+use super::{
+    Entry, InputError, LightsReader, LightsTask, Puzzles, RawJson, Reader, Record, Records, Result,
+    Source, UnknownKeys, Value, holds_records,
+};
+use crate::lights::Puzzle;
+use std::io::Read;
+use table::{Table, key_of};
+
+/// The columns that are read, beside the par. Any other may hold whatever the game likes.
+const COLUMNS: [&str; 7] = ["id", "board", "states", "goal", "rule", "wrap", "buttons"];
+const STATE_A_GOAL: &str = "games disagree on it, so give --goal on, --goal off or another goal";
+
+/// One level, well formed or not.
+pub(crate) struct PackLevel {
+    pub(crate) id: Option<RawJson>,
+    /// The line on which it starts.
+    pub(crate) line: u64,
+    pub(crate) par: Option<u64>,
+    pub(crate) puzzle: Result<Puzzle>,
+}
+
+enum Form {
+    Records(Records, UnknownKeys),
+    Table(Table),
+    Boards(Box<Puzzles<LightsReader>>),
+}
+
+/// Reads each level when it is asked for.
+pub(crate) struct Pack {
+    form: Form,
+    reader: LightsReader,
+    par_key: String,
+    is_empty: bool,
+    warnings: Vec<InputError>,
+}
+
+impl Pack {
+    pub(crate) fn new(
+        input: impl Read + 'static,
+        reader: LightsReader,
+        par_key: &str,
+    ) -> Result<Self> {
+        let (mut source, mut par_key, mut warnings) =
+            (Source::new(input), par_key.to_owned(), Vec::new());
+        let form = match holds_records(&mut source)? {
+            true => Form::Records(Records::new(source), UnknownKeys::default()),
+            false => match Table::open(source)? {
+                Ok(table) => {
+                    par_key = key_of(&par_key);
+                    warnings = check_header(&table, &reader, &par_key)?;
+                    Form::Table(table)
+                }
+                Err(source) => Form::Boards(Box::new(Puzzles::new(source, reader.clone())?)),
+            },
+        };
+        Ok(Self {
+            form,
+            reader,
+            par_key,
+            is_empty: true,
+            warnings,
+        })
+    }
+
+    /// The next level. An error here, unlike one in a level, ends the pack.
+    pub(crate) fn next(&mut self) -> Result<Option<PackLevel>> {
+        let is_first = std::mem::take(&mut self.is_empty);
+        let record = match &mut self.form {
+            Form::Records(records, unknown_keys) => records.next().inspect(|record| {
+                let known = |key: &str| key == self.par_key || LightsReader::knows_key(key);
+                let doubts = record
+                    .iter()
+                    .flat_map(|record| unknown_keys.warnings(record, known));
+                self.warnings.extend(doubts);
+            }),
+            Form::Table(table) => table.next(&[&COLUMNS[..], &[&self.par_key]].concat())?,
+            Form::Boards(boards) => {
+                let entry = boards.next().map_err(|error| match is_first {
+                    true => error.mend(
+                        "a pack is JSON records, or a table whose header has a column named board",
+                    ),
+                    false => error,
+                });
+                self.warnings.extend(boards.take_warnings());
+                return entry?.map(bare_level).transpose();
+            }
+        };
+        match record {
+            Some(Ok(record)) => Ok(Some(self.level(&record))),
+            Some(Err(error)) => Ok(Some(PackLevel {
+                id: None,
+                line: error.line().unwrap_or(0),
+                par: None,
+                puzzle: Err(error),
+            })),
+            None if is_first => Err(InputError::new("the pack is empty: it holds no level")),
+            None => Ok(None),
+        }
+    }
+
+    /// The doubts that have come up since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<InputError> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn level(&self, record: &Record) -> PackLevel {
+        let par = record.get(&self.par_key).map_or(Ok(None), read_par);
+        let puzzle = (self.reader.read_record(record))
+            .and_then(|task| with_goal(task).map_err(|error| record.locate_whole(error)));
+        PackLevel {
+            id: record.get("id").and(record.raw("id")),
+            line: record.line(),
+            par: par.clone().unwrap_or(None),
+            puzzle: par.and(puzzle),
+        }
+    }
+}
+
+/// Refuses a header that no row could make sense under, and gives a warning for each unknown column.
+fn check_header(table: &Table, reader: &LightsReader, par_key: &str) -> Result<Vec<InputError>> {
+    let keys = table.keys();
+    let columns = |wanted: &str| keys.iter().filter(|&key| key == wanted).count();
+    if let Some(key) = COLUMNS
+        .into_iter()
+        .chain([par_key])
+        .find(|key| columns(key) > 1)
+    {
+        return Err(table
+            .header_error(format!("two columns are named {key:?}"))
+            .mend("rename one"));
+    }
+    if columns("goal") == 0 && reader.rules.goal.is_none() {
+        return Err(table
+            .header_error("the pack has no goal column")
+            .mend(STATE_A_GOAL));
+    }
+    let mut unknown: Vec<_> = (keys.iter())
+        .filter(|&key| !key.is_empty() && key != par_key && !LightsReader::knows_key(key))
+        .collect();
+    unknown.sort_unstable();
+    unknown.dedup();
+    let warning =
+        |key| table.header_error(format!("the column {key:?} is unknown and was ignored"));
+    Ok(unknown.into_iter().map(warning).collect())
+}
+
+fn bare_level(entry: Entry<LightsTask>) -> Result<PackLevel> {
+    let Entry {
+        puzzle,
+        labels,
+        line,
+    } = entry;
+    Ok(PackLevel {
+        id: labels.id,
+        line,
+        par: None,
+        puzzle: Ok(with_goal(puzzle).map_err(|error| error.at(line, 1))?),
+    })
+}
+
+fn with_goal(task: LightsTask) -> Result<Puzzle> {
+    match task.goal_stated {
+        true => Ok(task.puzzle),
+        false => Err(InputError::new("the level has no goal").mend(STATE_A_GOAL)),
+    }
+}
+
+/// Exports write a par as `6`, `"6"`, `6.0` or `6,00`, and a missing one as `""`. Three zeros are
+/// refused, since `6,000` may be six thousand.
+fn read_par(value: Value<'_>) -> Result<Option<u64>> {
+    let text = value.json().trim_matches('"').trim();
+    let whole = match text.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole,
+        _ => text,
+    };
+    let error = || {
+        value
+            .error(format!("is {}", value.json()))
+            .mend("write a whole number of presses, or leave it empty")
+    };
+    (!text.is_empty())
+        .then(|| whole.parse().map_err(|_| error()))
+        .transpose()
+}
