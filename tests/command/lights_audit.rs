@@ -21,7 +21,7 @@ fn each_planted_fault_is_reported() {
     assert_eq!(
         audit(&[], PACK).exits(1).stdout,
         "\
-stuck (line 3): unsolvable: changing the cell (1,1) or (2,3) makes it solvable
+stuck (line 3): unsolvable: changing the cell (1,1) or (1,3) makes it solvable
 easy (line 4): wrong-par: par is 4, and the fewest presses are 1
 turned (line 5): duplicate of first (line 2)
 4 levels: 2 ok, 1 unsolvable, 1 wrong-par; 1 duplicate; 3 pars checked.
@@ -31,7 +31,7 @@ turned (line 5): duplicate of first (line 2)
         .exits(1)
         .says("3 pars checked")
         .records();
-    assert_eq!(records[1]["repairs"], json!([[1, 1], [2, 3]]));
+    assert_eq!(records[1]["repairs"], json!([[1, 1], [1, 3]]));
     assert_eq!(
         (&records[2]["par"], &records[2]["presses"]),
         (&json!(4), &json!(1))
@@ -102,13 +102,13 @@ fn packs_read_alike_however_they_were_saved() {
 
 #[test]
 fn columns_may_hold_the_rules_and_another_par() {
-    let pack = "Board;States;Goal;Buttons;Best Moves;Notes\n0012;3;same;\"1 2; 3; 4\";3;x\n";
+    let pack = "Board;States;Goal;Buttons;Best Moves;Notes\n0012;3;same;\"1 2; 3; 4\";2;x\n";
     let done = run(&["lights", "audit", "--par-key", "best moves"], &pack)
         .exits(1)
         .says("\"notes\"");
     assert!(
         done.stdout
-            .contains("par is 3, and the fewest presses are 2"),
+            .contains("par is 2, and the fewest presses are 3"),
         "{done:?}"
     );
     let done = run(&["lights", "audit"], &pack).exits(0).says("--par-key");

@@ -199,8 +199,17 @@ fn a_seed_gives_pinned_levels_on_any_number_of_threads() {
     };
     for threads in [1, 0] {
         let budget = Budget::new().threads(threads);
-        assert_eq!(boards(square(5, 15..=15).seed(7).budget(budget)), ["PIN1"]);
+        assert_eq!(
+            boards(square(5, 15..=15).seed(7).budget(budget)),
+            [
+                "00111/01000/11110/11110/00010",
+                "01000/01110/11001/00001/11011"
+            ]
+        );
     }
     let rules = Rules::new().states(4).goal(Goal::Same);
-    assert_eq!(boards(square(3, 4..=9).rules(rules).seed(1)), ["PIN2"]);
+    assert_eq!(
+        boards(square(3, 4..=9).rules(rules).seed(1)),
+        ["033/133/033", "101/031/031"]
+    );
 }
