@@ -3,9 +3,8 @@
 
 mod frame;
 mod judge;
-mod runner;
-mod stress;
 mod lights_audit;
 mod lights_generate;
 mod runner;
+mod stress;
 mod verify;

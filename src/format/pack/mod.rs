@@ -171,20 +171,30 @@ fn with_goal(task: LightsTask) -> Result<Puzzle> {
     }
 }
 
-/// Exports write a par as `6`, `"6"`, `6.0` or `6,00`, and a missing one as `""`. Three zeros are
-/// refused, since `6,000` may be six thousand.
 fn read_par(value: Value<'_>) -> Result<Option<u64>> {
     let text = value.json().trim_matches('"').trim();
-    let whole = match text.split_once(['.', ',']) {
-        Some((whole, "0" | "00")) => whole,
-        _ => text,
-    };
     let error = || {
         value
             .error(format!("is {}", value.json()))
             .mend("write a whole number of presses, or leave it empty")
     };
     (!text.is_empty())
-        .then(|| whole.parse().map_err(|_| error()))
+        .then(|| whole_number(text).ok_or_else(error))
         .transpose()
+}
+
+/// Exports write 6 also as `6.0`, `6,00`, `6.00E+00` or `６`. `6,000` is refused: it may be six thousand.
+fn whole_number(text: &str) -> Option<u64> {
+    let plain = |symbol| match symbol {
+        '０'..='９' => char::from(b'0' + (symbol as u32 - '０' as u32) as u8),
+        ',' => '.',
+        _ => symbol,
+    };
+    let text: String = text.chars().map(plain).collect();
+    let is_grouped = text
+        .rsplit_once('.')
+        .is_some_and(|(_, tail)| tail.len() == 3 && !tail.contains(['e', 'E']));
+    let number = text.parse::<f64>().ok().filter(|_| !is_grouped)?;
+    let exact = 0.0..(1u64 << f64::MANTISSA_DIGITS) as f64;
+    (exact.contains(&number) && number.fract() == 0.0).then_some(number as u64)
 }

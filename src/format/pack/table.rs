@@ -6,6 +6,7 @@
 use crate::format::{InputError, Record, Result, Source, limits};
 
 const SEPARATORS: [u8; 4] = *b"\t;,|";
+const MARKDOWN_FENCE: &[u8] = b"```";
 /// How far to look for the header, past titles and empty rows.
 const LEADING_BYTES: usize = 64 << 10;
 
@@ -119,7 +120,7 @@ impl Table {
                     let mend = "put quotes around a cell that holds the separator";
                     return Ok(Some(Err(fault(cause, 0).mend(mend))));
                 }
-                _ if is_header() => continue,
+                _ if is_header() || text.starts_with(MARKDOWN_FENCE) => continue,
                 _ => {}
             }
             let pairs = keys
