@@ -178,6 +178,18 @@ impl Meter {
         }
     }
 
+    /// The same clock with no more than this many threads, and at least one.
+    pub(crate) fn with_at_most_threads(&self, threads: usize) -> Self {
+        let budget = self
+            .budget
+            .clone()
+            .threads(threads.clamp(1, self.threads()));
+        Self {
+            budget,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn memory_limit(&self) -> usize {
         self.budget.memory_limit
     }

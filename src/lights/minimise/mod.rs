@@ -8,6 +8,7 @@
 //! are broken by a fixed order. So a finished search always gives the same solution.
 
 mod binary;
+mod elimination;
 mod parts;
 mod ring;
 mod watch;
@@ -23,6 +24,9 @@ use watch::Watch;
 const QUICK_WORK: f64 = (1 << 22) as f64;
 /// A method that raises the bounds step by step gets this share of what an exhaustive one costs.
 const TRIAL_SHARE: f64 = 1.0 / 32.0;
+
+/// A proof that looks cheaper than this is not held up by planning a variable elimination.
+const ELIMINATION_TRIAL: f64 = (1 << 26) as f64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Effort {

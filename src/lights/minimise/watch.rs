@@ -118,6 +118,11 @@ impl<T> Record<T> {
         (rank >> 32) + u64::from(task + 1 < rank & 0xffff_ffff)
     }
 
+    /// The weight to beat.
+    pub(super) fn weight(&self) -> u64 {
+        self.rank.load(Ordering::Relaxed) >> 32
+    }
+
     pub(super) fn offer(&self, weight: u64, task: u64, solution: T) {
         let mut held = self.solution.lock().expect("no task panics");
         if weight < self.limit(task) {

@@ -5,10 +5,11 @@
 //! a constant, and what is left is the cell's weight.
 
 use super::Part;
-use crate::algebra::BitMatrix;
+use crate::algebra::{BitMatrix, Modulus};
 use crate::budget::Meter;
 use crate::grid::{Cell, ones};
 use crate::lights::minimise::Room;
+use crate::lights::minimise::elimination::Problem;
 use crate::lights::minimise::parts::{Group, independent_groups};
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -62,6 +63,26 @@ impl Cells {
     pub(super) fn short_signature(&self, cell: usize) -> u128 {
         let words = self.signatures.row(cell).iter().rev();
         words.fold(0, |high, &word| high << 64 | u128::from(word))
+    }
+
+    /// The same with a digit for each bit.
+    pub(super) fn as_digits(&self) -> Problem {
+        let mut generators = vec![vec![0; self.len()]; self.dimension];
+        for cell in 0..self.len() {
+            ones(self.signatures.row(cell)).for_each(|generator| generators[generator][cell] = 1);
+        }
+        Problem {
+            modulus: Modulus::new(2),
+            presses: (0..self.len())
+                .map(|cell| self.is_pressed(cell).into())
+                .collect(),
+            weights: self
+                .balances
+                .iter()
+                .map(|balance| balance.unsigned_abs())
+                .collect(),
+            generators,
+        }
     }
 
     /// The cells of one group, with its generators numbered from 0.

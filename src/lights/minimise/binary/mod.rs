@@ -10,8 +10,9 @@ mod transform;
 
 pub(in crate::lights) use cells::Tally;
 
+use super::elimination::Elimination;
 use super::watch::{Bounds, Watch};
-use super::{Effort, QUICK_WORK, TRIAL_SHARE};
+use super::{ELIMINATION_TRIAL, Effort, QUICK_WORK, TRIAL_SHARE};
 use crate::algebra::xor_into;
 use crate::grid::Bits;
 use cells::Cells;
@@ -47,6 +48,16 @@ impl Best {
     fn raise(&mut self, least: u64) {
         self.bounds = self.bounds.at_least(least);
         self.bounds.lower += (self.bounds.upper - self.bounds.lower) % self.step;
+    }
+
+    fn eliminate(&mut self, elimination: &Elimination, watch: &Watch) {
+        let (finished, lighter) = elimination.search(self.bounds, watch);
+        if let Some((weight, choice)) = lighter {
+            self.offer(weight, choice.iter().map(|&times| times == 1).collect());
+        }
+        if finished {
+            self.raise(u64::MAX);
+        }
     }
 
     fn offer_short(&mut self, weight: u64, choice: u128) {
@@ -122,9 +133,29 @@ impl Part {
             try_sets(best, QUICK_WORK.min(transform_cost * TRIAL_SHARE), 0.0);
             return;
         }
-        if let Some(classes) = Classes::new(cells).filter(|classes| classes.cost() < transform_cost)
-        {
-            if try_sets(best, classes.cost() * TRIAL_SHARE, classes.cost()) {
+        let classes = Classes::new(cells).filter(|classes| classes.cost() < transform_cost);
+        let rival = classes.as_ref().map_or(transform_cost, Classes::cost);
+        if try_sets(
+            best,
+            QUICK_WORK.min(rival * TRIAL_SHARE),
+            rival.min(ELIMINATION_TRIAL),
+        ) {
+            return;
+        }
+        if let Some(elimination) = Elimination::new(
+            cells.dimension,
+            cells.len(),
+            || cells.as_digits(),
+            rival,
+            watch.meter,
+        ) {
+            if !try_sets(best, elimination.cost() * TRIAL_SHARE, elimination.cost()) {
+                best.eliminate(&elimination, watch);
+            }
+            return;
+        }
+        if let Some(classes) = classes {
+            if try_sets(best, rival * TRIAL_SHARE, rival) {
                 return;
             }
             classes.search(

@@ -8,9 +8,10 @@
 
 mod tree;
 
+use super::elimination::{Elimination, Problem};
 use super::parts::independent_groups;
 use super::watch::{Bounds, Watch};
-use super::{Effort, QUICK_WORK, Room, TRIAL_SHARE};
+use super::{ELIMINATION_TRIAL, Effort, QUICK_WORK, Room, TRIAL_SHARE};
 use crate::algebra::{Howell, Modulus};
 use crate::budget::Meter;
 use crate::error::Error;
@@ -164,10 +165,48 @@ impl Part {
         } else if effort == Effort::Quick {
             self.run_rounds(watch, QUICK_WORK.min(exhaustive_cost * TRIAL_SHARE), 0.0);
         } else {
-            self.run_rounds(watch, exhaustive_cost * TRIAL_SHARE, exhaustive_cost);
-            if !watch.is_settled(self.bounds) && !watch.meter.expired() {
-                self.exhaust(watch);
+            self.finish(exhaustive_cost, watch);
+        }
+    }
+
+    fn finish(&mut self, exhaustive_cost: f64, watch: &Watch) {
+        if self.run_rounds(watch, 0.0, exhaustive_cost.min(ELIMINATION_TRIAL)) {
+            return;
+        }
+        let (coset, start) = (&self.coset, self.coset.presses.clone());
+        let problem = || Problem {
+            modulus: coset.modulus,
+            presses: start.clone(),
+            weights: vec![1; start.len()],
+            generators: coset.generators.clone(),
+        };
+        let elimination = Elimination::new(
+            self.generators(),
+            start.len(),
+            problem,
+            exhaustive_cost,
+            watch.meter,
+        );
+        let rival = elimination
+            .as_ref()
+            .map_or(exhaustive_cost, Elimination::cost);
+        if self.run_rounds(watch, rival * TRIAL_SHARE, rival) {
+            return;
+        }
+        let Some(elimination) = elimination else {
+            return self.exhaust(watch);
+        };
+        let (finished, lighter) = elimination.search(self.bounds, watch);
+        if let Some((weight, choice)) = lighter {
+            (self.bounds.upper, self.coset.presses) = (weight, start);
+            for (generator, times) in self.coset.generators.iter().zip(choice) {
+                self.coset
+                    .modulus
+                    .add_multiple(&mut self.coset.presses, generator, times);
             }
+        }
+        if finished {
+            self.bounds.lower = self.bounds.upper;
         }
     }
 
@@ -178,11 +217,12 @@ impl Part {
     }
 
     /// Works on for as long as the total stays within `allowance`, or the proof looks cheaper than `rival`.
-    fn run_rounds(&mut self, watch: &Watch, allowance: f64, rival: f64) {
+    /// Returns false if it leaves the rest to another method.
+    fn run_rounds(&mut self, watch: &Watch, allowance: f64, rival: f64) -> bool {
         while !watch.is_settled(self.bounds) && !watch.meter.expired() {
             let cost = self.cost(&self.forms[0], self.depth);
             if self.spent + cost > allowance && self.cost_to_prove() > rival {
-                return;
+                return false;
             }
             if self.next == self.forms.len() && !self.add_form(watch.meter) {
                 (self.depth, self.next) = (self.depth + 1, 0);
@@ -193,6 +233,7 @@ impl Part {
                     .at_least(self.depth * self.forms.len() as u64 + self.next as u64);
             }
         }
+        true
     }
 
     fn cost_to_prove(&self) -> f64 {
@@ -332,7 +373,7 @@ mod tests {
                 assert!(part.add_form(&meter));
                 match case % 2 {
                     0 => part.exhaust(&Watch::alone(&meter)),
-                    _ => part.run_rounds(&Watch::alone(&meter), f64::INFINITY, 0.0),
+                    _ => assert!(part.run_rounds(&Watch::alone(&meter), f64::INFINITY, 0.0)),
                 }
                 assert_eq!(
                     part.bounds,

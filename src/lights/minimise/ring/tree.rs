@@ -97,7 +97,7 @@ impl Tree {
             watch.report(
                 share,
                 Bounds {
-                    upper: record.limit(u32::MAX.into()),
+                    upper: record.weight(),
                     ..bounds
                 },
             )

@@ -118,7 +118,7 @@ impl<'a> Pairing<'a> {
         for (stage, (link, batches, filtered)) in passes.enumerate() {
             let pass = Pass::new(self, link, batches, filtered, best.bounds.upper);
             let progress = |share| {
-                let upper = pass.record.limit(u32::MAX.into());
+                let upper = pass.record.weight();
                 watch.report(
                     (stage as f64 + share) / stages,
                     Bounds {
