@@ -25,6 +25,21 @@ fn at_most_avx2() -> Level {
     best
 }
 
+/// Asks the processor to bring `items[index]` into its cache. Any index is harmless.
+#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch never faults or changes memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 /// The levels that this processor can run, portable first, so that a test can try each.
 #[cfg(test)]
 pub(crate) fn levels() -> [Level; 3] {

@@ -5,6 +5,7 @@
 //! longest run of cells with no wall in it.
 
 use crate::grid::{Bits, Size};
+use crate::simd::vectorised;
 
 #[derive(Debug)]
 pub(super) struct Axis {
@@ -85,13 +86,18 @@ impl Axis {
             self.joins_on.words()
         };
         let words = match self.stride {
-            // The constant lets the compiler unroll the commonest case.
-            1 => scan_near::<FORWARD>(seeds.words(), joins, 1),
+            1 => vectorised!(scan_adjacent::<FORWARD>(seeds.words(), joins)),
             stride @ ..64 => scan_near::<FORWARD>(seeds.words(), joins, stride),
-            stride => scan_far::<FORWARD>(seeds.words(), joins, stride),
+            stride => vectorised!(scan_far::<FORWARD>(seeds.words(), joins, stride)),
         };
         Bits::from_words(words, seeds.len())
     }
+}
+
+/// The place of the word that a scan of `count` words reaches at `step`.
+#[inline(always)]
+fn nth<const FORWARD: bool>(step: usize, count: usize) -> usize {
+    if FORWARD { step } else { count - 1 - step }
 }
 
 /// Moves the bits of `word` by `distance` cells in the direction of the scan.
@@ -114,35 +120,71 @@ fn spill<const FORWARD: bool>(word: u64, distance: usize) -> u64 {
     }
 }
 
-/// A scan with a stride below 64: within a word, the reach doubles at each step.
+/// Extends `reached` as far as `joins` lets it within one word. The reach doubles at each step.
 #[inline(always)]
+fn spread<const FORWARD: bool>(mut reached: u64, mut joins: u64, stride: usize) -> u64 {
+    let mut distance = stride;
+    while distance < 64 {
+        reached |= joins & advance::<FORWARD>(reached, distance);
+        joins &= advance::<FORWARD>(joins, distance);
+        distance *= 2;
+    }
+    reached
+}
+
+/// A scan with a stride of 1. The words are first done apart, which vectorises, and then joined.
+#[inline(always)]
+fn scan_adjacent<const FORWARD: bool>(seeds: &[u64], joins: &[u64]) -> Vec<u64> {
+    let count = seeds.len();
+    let (mut beyond, joins) = (vec![0; count], &joins[..count]);
+    for ((beyond, &seeds), &joins) in beyond.iter_mut().zip(seeds).zip(joins) {
+        let next = joins & advance::<FORWARD>(seeds, 1);
+        *beyond = match FORWARD {
+            // A carry runs through the joined cells by itself.
+            true => next | joins & !joins.wrapping_add(next),
+            false => spread::<FORWARD>(next, joins, 1),
+        };
+    }
+    let mut carried = 0u64;
+    for step in 0..count {
+        let place = nth::<FORWARD>(step, count);
+        let joined = joins[place];
+        let first_run = match FORWARD {
+            true => joined & !joined.wrapping_add(1),
+            false => !u64::MAX.unbounded_shr(joined.leading_ones()),
+        };
+        beyond[place] |= first_run & carried;
+        let last_bit = if FORWARD { 63 } else { 0 };
+        carried = ((beyond[place] | seeds[place]) >> last_bit & 1).wrapping_neg();
+    }
+    beyond
+}
+
+/// A scan with a stride below 64.
 fn scan_near<const FORWARD: bool>(seeds: &[u64], joins: &[u64], stride: usize) -> Vec<u64> {
     let count = seeds.len();
     let mut beyond = vec![0; count];
     let mut carried = 0;
     for step in 0..count {
-        let place = if FORWARD { step } else { count - 1 - step };
-        let mut open = joins[place];
-        let mut reached = open & (carried | advance::<FORWARD>(seeds[place], stride));
-        let mut distance = stride;
-        while distance < 64 {
-            reached |= open & advance::<FORWARD>(reached, distance);
-            open &= advance::<FORWARD>(open, distance);
-            distance *= 2;
-        }
-        beyond[place] = reached;
-        carried = spill::<FORWARD>(reached | seeds[place], stride);
+        let place = nth::<FORWARD>(step, count);
+        let next = joins[place] & (carried | advance::<FORWARD>(seeds[place], stride));
+        beyond[place] = spread::<FORWARD>(next, joins[place], stride);
+        carried = spill::<FORWARD>(beyond[place] | seeds[place], stride);
     }
     beyond
 }
 
 /// A scan with a stride of 64 or more: each word depends only on words that are finished.
+#[inline(always)]
 fn scan_far<const FORWARD: bool>(seeds: &[u64], joins: &[u64], stride: usize) -> Vec<u64> {
     let (count, whole, part) = (seeds.len(), stride / 64, stride % 64);
-    let mut beyond = vec![0; count];
+    let (mut beyond, joins) = (vec![0; count], &joins[..count]);
     let mut carried = 0;
     for step in whole..count {
-        let [place, source] = [step, step - whole].map(|n| if FORWARD { n } else { count - 1 - n });
+        let (place, source) = (
+            nth::<FORWARD>(step, count),
+            nth::<FORWARD>(step - whole, count),
+        );
         let behind = seeds[source] | beyond[source];
         beyond[place] = joins[place] & (carried | advance::<FORWARD>(behind, part));
         carried = spill::<FORWARD>(behind, part);

@@ -3,6 +3,8 @@
 use super::axis::Axis;
 use crate::grid::{Bits, Size};
 use crate::puzzle::firenet::{Piece, Puzzle, Tile};
+use crate::simd;
+use fearless_simd::{prelude::*, u8x64};
 
 /// Peeling stops once a round clears less than one cell in this many: a round costs about as much
 /// as putting that share of the cells into a graph.
@@ -30,19 +32,9 @@ pub(super) struct Peeled {
 
 impl Field {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        Self::new(puzzle.map().size(), puzzle.map().tiles(), puzzle.piece())
-    }
-
-    pub(super) fn new(size: Size, tiles: &[Tile], piece: Piece) -> Self {
-        let words = tiles.len().div_ceil(64);
-        let [mut walls, mut placed, mut open] = [(); 3].map(|()| Vec::with_capacity(words));
-        for (low, high) in tiles.chunks(64).map(tile_bits) {
-            walls.push(low & !high);
-            placed.push(low & high);
-            open.push(!low & !high);
-        }
+        let (size, piece) = (puzzle.map().size(), puzzle.piece());
         let [walls, placed, open] =
-            [walls, placed, open].map(|words| Bits::from_words(words, tiles.len()));
+            [Tile::Wall, Tile::Placed, Tile::Open].map(|kind| plane(puzzle.map().tiles(), kind));
         let passable = walls.inverted();
         let axes = piece.steps().map(|step| Axis::new(size, &passable, step));
         let mut free = open.clone();
@@ -87,23 +79,20 @@ impl Field {
     }
 }
 
-/// The low and the high bit of the codes of up to 64 tiles.
-fn tile_bits(tiles: &[Tile]) -> (u64, u64) {
-    const _: () =
-        assert!(Tile::Open as u8 == 0 && Tile::Wall as u8 == 1 && Tile::Placed as u8 == 3);
-    let mut codes = [0; 64];
-    for (code, &tile) in codes.iter_mut().zip(tiles) {
-        *code = tile as u8;
-    }
-    // The product gathers the lowest bit of each byte in the top byte.
-    let gather =
-        |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let groups = codes
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&group| u64::from_le_bytes(group));
-    groups.rfold((0, 0), |(low, high), bytes| {
-        (low << 8 | gather(bytes), high << 8 | gather(bytes >> 1))
-    })
+/// A bit for each of `tiles` that is `kind`.
+fn plane(tiles: &[Tile], kind: Tile) -> Bits {
+    let words = fearless_simd::dispatch!(simd::level(), simd => {
+        let (blocks, rest) = tiles.as_chunks::<64>();
+        let mut words = Vec::with_capacity(blocks.len() + 1);
+        for block in blocks {
+            let mut codes = [0; 64];
+            for (code, &tile) in codes.iter_mut().zip(block) {
+                *code = tile as u8;
+            }
+            words.push(u8x64::from_slice(simd, &codes).simd_eq(kind as u8).to_bitmask());
+        }
+        words.push(rest.iter().rfold(0, |word, &tile| word << 1 | u64::from(tile == kind)));
+        words
+    });
+    Bits::from_words(words, tiles.len())
 }

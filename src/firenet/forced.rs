@@ -5,14 +5,16 @@
 //! or on such a cycle or path. Both are found in linear time.
 
 use super::field::Field;
-use super::graph::{Graph, Lines};
+use super::graph::Graph;
+use super::lines::Lines;
 use super::matching::{Matching, UNMATCHED};
+use crate::budget::Meter;
 use crate::grid::Bits;
 use crate::puzzle::firenet::Forced;
 
 /// What all best placements agree on, given the `added` pieces of one of them.
-pub(super) fn forced(field: &Field, added: &Bits) -> Forced {
-    let usable = usable_cells(field, added);
+pub(super) fn forced(field: &Field, added: &Bits, meter: &Meter) -> Forced {
+    let usable = usable_cells(field, added, meter);
     Forced {
         size: field.size,
         always: isolated(field, &usable),
@@ -22,13 +24,13 @@ pub(super) fn forced(field: &Field, added: &Bits) -> Forced {
 }
 
 /// The cells that hold a piece in at least one best placement.
-pub(super) fn usable_cells(field: &Field, added: &Bits) -> Bits {
+pub(super) fn usable_cells(field: &Field, added: &Bits, meter: &Meter) -> Bits {
     // A thin map can consist of isolated cells, which would each cost two vertices.
     let contested = field.free.clone().without(&isolated(field, &field.free));
     let lines = Lines::new(&field.axes, &contested);
-    let graph = Graph::new(&lines);
+    let graph = Graph::new(&lines, meter);
     let mut matching = Matching::empty(&graph);
-    lines.for_each_cell(|cell, [row, column]| {
+    lines.for_each_cell([0, 1], |cell, [row, column]| {
         if added.get(cell) {
             matching.join(row, column);
         }

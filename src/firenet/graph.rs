@@ -1,102 +1,13 @@
 //! The bipartite graph of a set of cells: lines are its vertices, and each cell joins its two lines.
 
-use super::axis::Axis;
-use crate::grid::Bits;
+use super::lines::{Lines, ones};
+use crate::budget::Meter;
+use crate::simd::{prefetch, vectorised};
 
-/// Numbers the lines that hold any of `cells`, from 0 on each axis, in the order of their first cells.
-pub(super) struct Lines<'a> {
-    cells: &'a Bits,
-    strides: [usize; 2],
-    /// For each axis, the first cell of each line.
-    heads: [Bits; 2],
-}
-
-impl<'a> Lines<'a> {
-    pub(super) fn new(axes: &[Axis; 2], cells: &'a Bits) -> Self {
-        Self {
-            cells,
-            strides: axes.each_ref().map(Axis::stride),
-            heads: axes.each_ref().map(|axis| axis.first(cells)),
-        }
-    }
-
-    /// The number of lines on each axis.
-    pub(super) fn counts(&self) -> [usize; 2] {
-        self.heads
-            .each_ref()
-            .map(|heads| heads.count_ones() as usize)
-    }
-
-    /// Calls `visit` with each cell, in reading order, and the numbers of its two lines.
-    #[inline(always)]
-    pub(super) fn for_each_cell(&self, mut visit: impl FnMut(usize, [u32; 2])) {
-        let [mut first, mut second] = self.strides.map(Tracker::new);
-        for (place, &word) in self.cells.words().iter().enumerate() {
-            let heads = self.heads.each_ref().map(|heads| heads.words()[place]);
-            let mut rest = word;
-            while rest != 0 {
-                let bit = rest.trailing_zeros();
-                rest &= rest - 1;
-                let cell = place * 64 + bit as usize;
-                let starts = heads.map(|heads| heads >> bit & 1 == 1);
-                visit(
-                    cell,
-                    [first.line(cell, starts[0]), second.line(cell, starts[1])],
-                );
-            }
-        }
-    }
-
-    /// The cells whose two lines pass `test`.
-    pub(super) fn select(&self, test: impl Fn([u32; 2]) -> bool) -> Bits {
-        let mut words = vec![0; self.cells.words().len()];
-        self.for_each_cell(|cell, lines| words[cell / 64] |= u64::from(test(lines)) << (cell % 64));
-        Bits::from_words(words, self.cells.len())
-    }
-
-    /// The first cell of each line along the axis `side`, in the order of their numbers.
-    pub(super) fn heads(&self, side: usize) -> impl Iterator<Item = usize> + '_ {
-        self.heads[side].ones()
-    }
-}
-
-/// Follows the lines of one axis through the cells in reading order.
-///
-/// The cells of a line are equal modulo the stride, and two lines of one residue never overlap.
-/// So it is enough to remember the latest line of each residue.
-struct Tracker {
-    latest: Vec<u32>,
-    /// A multiple of the stride, at or before the last cell seen.
-    base: usize,
-    count: u32,
-}
-
-impl Tracker {
-    fn new(stride: usize) -> Self {
-        let latest = vec![0; stride];
-        Self {
-            latest,
-            base: 0,
-            count: 0,
-        }
-    }
-
-    #[inline(always)]
-    fn line(&mut self, cell: usize, starts: bool) -> u32 {
-        let stride = self.latest.len();
-        if stride == 1 {
-            self.count += u32::from(starts);
-            return self.count - 1;
-        }
-        while cell - self.base >= stride {
-            self.base += stride;
-        }
-        let latest = &mut self.latest[cell - self.base];
-        *latest = std::hint::select_unpredictable(starts, self.count, *latest);
-        self.count += u32::from(starts);
-        *latest
-    }
-}
+/// A smaller graph is built before a second thread could start.
+const CELLS_FOR_THREADS: usize = 60_000;
+/// Lines of up to this many cells are copied in one piece.
+const SHORT_LINE: usize = 32;
 
 /// The lines of one axis, each with the lines that cross it.
 pub(super) struct Side {
@@ -105,6 +16,67 @@ pub(super) struct Side {
 }
 
 impl Side {
+    #[inline(always)]
+    fn new(lines: &Lines, side: usize, mut crossings: Vec<u32>) -> Self {
+        let count = lines.heads(side).count_ones() as usize;
+
+        let starts = match lines.are_consecutive(side) {
+            true => Self::fill_in_order(lines, side, count, &mut crossings),
+            false => Self::fill_scattered(lines, side, count, &mut crossings),
+        };
+        Self { starts, crossings }
+    }
+
+    /// Writes `crossings` as the cells come, and returns the starts.
+    #[inline(always)]
+    fn fill_in_order(lines: &Lines, side: usize, count: usize, crossings: &mut [u32]) -> Vec<u32> {
+        let mut done = 0;
+        lines.for_each_cell(
+            [1 - side],
+            #[inline(always)]
+            |_, [crossing]| {
+                crossings[done] = crossing;
+                done += 1;
+            },
+        );
+        let (mut starts, mut earlier) = (Vec::with_capacity(count + 1), 0);
+        for (&cells, &heads) in lines.cells().words().iter().zip(lines.heads(side).words()) {
+            for head in ones(heads) {
+                starts.push(earlier + (cells & ((1 << head) - 1)).count_ones());
+            }
+            earlier += cells.count_ones();
+        }
+        starts.push(earlier);
+        starts
+    }
+
+    /// Sorts the cells into `crossings` by counting, and returns the starts.
+    #[inline(always)]
+    fn fill_scattered(lines: &Lines, side: usize, count: usize, crossings: &mut [u32]) -> Vec<u32> {
+        // Each line fills up through the entry after its own, which so ends as the next line's start.
+        let mut starts = vec![0; count + 1];
+        let cursors = &mut starts[1..];
+        lines.for_each_cell(
+            [side],
+            #[inline(always)]
+            |_, [line]| cursors[line as usize] += 1,
+        );
+        let mut earlier = 0;
+        for cursor in cursors.iter_mut() {
+            earlier += std::mem::replace(cursor, earlier);
+        }
+        lines.for_each_cell(
+            [side, 1 - side],
+            #[inline(always)]
+            |_, [line, crossing]| {
+                let cursor = &mut cursors[line as usize];
+                crossings[*cursor as usize] = crossing;
+                *cursor += 1;
+            },
+        );
+        starts
+    }
+
     pub(super) fn len(&self) -> usize {
         self.starts.len() - 1
     }
@@ -119,6 +91,37 @@ impl Side {
     pub(super) fn cells(&self) -> usize {
         self.crossings.len()
     }
+
+    /// Appends [`Side::crossing`] to `list`. Most lines are short, and a copy of fixed length is
+    /// much faster than one that must branch on the length.
+    #[inline(always)]
+    pub(super) fn append_crossing(&self, line: u32, list: &mut Vec<u32>) {
+        let crossing = self.crossing(line);
+        let padded =
+            self.crossings[self.starts[line as usize] as usize..].first_chunk::<SHORT_LINE>();
+        match padded {
+            Some(padded) if crossing.len() <= SHORT_LINE => {
+                list.extend_from_slice(padded);
+                list.truncate(list.len() - SHORT_LINE + crossing.len());
+            }
+            _ => list.extend_from_slice(crossing),
+        }
+    }
+
+    /// Starts to fetch the crossings of lines that come soon in `queue`.
+    #[inline(always)]
+    pub(super) fn look_ahead<const LOOKAHEAD: usize>(&self, queue: &[u32]) {
+        if let Some(&line) = queue.get(2 * LOOKAHEAD) {
+            prefetch(&self.starts, line as usize);
+        }
+        if let Some(&line) = queue.get(LOOKAHEAD) {
+            let start = self.starts[line as usize] as usize;
+            // One entry in each cache line that a short line can touch.
+            for offset in [0, SHORT_LINE / 2, SHORT_LINE - 1] {
+                prefetch(&self.crossings, start + offset);
+            }
+        }
+    }
 }
 
 /// Both sides of the graph. For bishops too, the code calls their lines rows and columns.
@@ -128,31 +131,18 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(lines: &Lines) -> Self {
-        // Line n is counted at n + 2 and filled through n + 1, which leaves its start at n.
-        let [mut row_starts, mut column_starts] = lines.counts().map(|count| vec![0u32; count + 2]);
-        lines.for_each_cell(|_, [row, column]| {
-            row_starts[row as usize + 2] += 1;
-            column_starts[column as usize + 2] += 1;
-        });
-        let [mut rows, mut columns] = [row_starts, column_starts].map(|mut starts| {
-            let mut total = 0;
-            for start in &mut starts {
-                total += *start;
-                *start = total;
+    pub(super) fn new(lines: &Lines, meter: &Meter) -> Self {
+        let cells = lines.cells().count_ones() as usize;
+        let build = |(side, crossings)| vectorised!(Side::new(lines, side, crossings));
+        // The columns take longer, so they start first. The lists are made here, as the heap of a new thread is cold.
+        let tasks = [1, 0].map(|side| (side, vec![0; cells]));
+        let [columns, rows] = match cells < CELLS_FOR_THREADS {
+            true => tasks.map(build),
+            false => {
+                let mut sides = meter.map(tasks, build);
+                [(); 2].map(|()| sides.remove(0))
             }
-            let crossings = vec![0; total as usize];
-            Side { starts, crossings }
-        });
-        lines.for_each_cell(|_, [row, column]| {
-            for (side, line, crossing) in [(&mut rows, row, column), (&mut columns, column, row)] {
-                let next = &mut side.starts[line as usize + 1];
-                side.crossings[*next as usize] = crossing;
-                *next += 1;
-            }
-        });
-        rows.starts.pop();
-        columns.starts.pop();
+        };
         Self { rows, columns }
     }
 }

@@ -9,6 +9,7 @@ mod field;
 mod forced;
 mod generate;
 mod graph;
+mod lines;
 mod matching;
 #[cfg(test)]
 mod naive;

@@ -2,7 +2,8 @@
 
 use super::field::{Field, Peeled};
 use super::forced::forced;
-use super::graph::{Graph, Lines};
+use super::graph::Graph;
+use super::lines::Lines;
 use super::matching::{Matching, UNMATCHED};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
@@ -84,8 +85,9 @@ impl Solver {
     /// [`Stopped`](crate::ErrorKind::Stopped) if the budget ends the work. There is no partial answer.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer> {
         let field = Field::of(puzzle);
-        let Best { added, cover } = Best::of(&field, &self.budget.start())?;
-        let forced = self.forced.then(|| forced(&field, &added));
+        let meter = self.budget.start();
+        let Best { added, cover } = Best::of(&field, &meter)?;
+        let forced = self.forced.then(|| forced(&field, &added, &meter));
         let mut lines = Vec::with_capacity(added.count_ones() as usize);
         for (axis, cells) in field.axes.iter().zip(&cover) {
             lines.extend(cells.ones().map(|cell| axis.ends(cell)));
@@ -106,8 +108,9 @@ impl Solver {
         let mut count =
             field.placed.count_ones() + pieces.iter().map(Bits::count_ones).sum::<u64>();
         if !core.is_zero() {
-            let graph = Graph::new(&Lines::new(&field.axes, &core));
-            count += Matching::largest(&graph, &self.budget.start())?.len();
+            let meter = self.budget.start();
+            let graph = Graph::new(&Lines::new(&field.axes, &core), &meter);
+            count += Matching::largest(&graph, &meter)?.len();
         }
         Ok(count)
     }
@@ -129,14 +132,14 @@ impl Best {
             return Ok(Self { added, cover });
         }
         let lines = Lines::new(&field.axes, &core);
-        let graph = Graph::new(&lines);
+        let graph = Graph::new(&lines, meter);
         let matching = Matching::largest(&graph, meter)?;
         // König: each piece gives its row to the cover if its column is spare, and else its column.
         let spare = matching.spare_columns(&graph);
-        for (head, &column) in lines.heads(0).zip(&matching.of_row) {
+        for (head, &column) in lines.heads(0).ones().zip(&matching.of_row) {
             cover[0].set(head, column != UNMATCHED && spare[column as usize]);
         }
-        for (head, &spare) in lines.heads(1).zip(&spare) {
+        for (head, &spare) in lines.heads(1).ones().zip(&spare) {
             cover[1].set(head, !spare);
         }
         let matched = lines.select(|[row, column]| matching.of_row[row as usize] == column);

@@ -93,13 +93,13 @@ impl Counter {
         let (field, meter) = (Field::of(puzzle), self.budget.start());
         let Best { added, cover } = Best::of(&field, &meter)?;
         let (ways, polynomial) = if self.polynomial {
-            let terms = sweep::polynomial(&Net::new(&field, &field.free, &cover), &meter)?;
+            let terms = sweep::polynomial(&Net::new(&field, &field.free, &cover, &meter), &meter)?;
             let terms: Vec<Count> = terms.into_iter().map(Count).collect();
             (terms.last().cloned().unwrap_or_default(), Some(terms))
         } else {
-            let usable = usable_cells(&field, &added);
+            let usable = usable_cells(&field, &added, &meter);
             let settled = isolated(&field, &usable);
-            let net = Net::new(&field, &usable.without(&settled), &cover);
+            let net = Net::new(&field, &usable.without(&settled), &cover, &meter);
             (Count(sweep::best_placements(&net, &meter)?), None)
         };
         let count = added.count_ones() + field.placed.count_ones();

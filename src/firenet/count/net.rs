@@ -1,7 +1,9 @@
 //! The lines to count over, numbered across both axes, and their connected parts.
 
+use crate::budget::Meter;
 use crate::firenet::field::Field;
-use crate::firenet::graph::{Graph, Lines};
+use crate::firenet::graph::Graph;
+use crate::firenet::lines::Lines;
 use crate::grid::{Bits, Size};
 use crate::puzzle::firenet::Piece;
 
@@ -17,16 +19,16 @@ pub(super) struct Net {
 
 impl Net {
     /// The lines through `cells`. `cover` holds, for each axis, a cell of each line of the cover.
-    pub(super) fn new(field: &Field, cells: &Bits, cover: &[Bits; 2]) -> Self {
+    pub(super) fn new(field: &Field, cells: &Bits, cover: &[Bits; 2], meter: &Meter) -> Self {
         let lines = Lines::new(&field.axes, cells);
         let (mut heads, mut covering) = (Vec::new(), Vec::new());
         for (side, axis) in field.axes.iter().enumerate() {
             let covered = axis.lines_through(&cover[side]);
-            heads.extend(lines.heads(side).map(|head| head as u32));
-            covering.extend(lines.heads(side).map(|head| covered.get(head)));
+            heads.extend(lines.heads(side).ones().map(|head| head as u32));
+            covering.extend(lines.heads(side).ones().map(|head| covered.get(head)));
         }
         Self {
-            graph: Graph::new(&lines),
+            graph: Graph::new(&lines, meter),
             heads,
             covering,
             size: field.size,

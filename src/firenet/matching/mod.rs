@@ -1,10 +1,12 @@
 //! A largest matching of rows with columns: each matched pair is a piece where the two cross.
 
 mod push;
+mod search;
 
 use super::graph::{Graph, Side};
 use crate::budget::Meter;
 use crate::error::Result;
+use search::{Search, UNREACHED};
 
 /// The mate of a line that holds no piece.
 pub(super) const UNMATCHED: u32 = u32::MAX;
@@ -56,6 +58,7 @@ impl Matching {
         self.of_column[column as usize] = row;
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub(super) fn len(&self) -> u64 {
         self.of_row
             .iter()
@@ -76,19 +79,16 @@ impl Matching {
 
 /// The lines of `side` that an alternating path reaches from its unmatched lines.
 fn spare(side: &Side, mates: &[u32], crossing_mates: &[u32]) -> Vec<bool> {
-    let mut reached: Vec<bool> = mates.iter().map(|&mate| mate == UNMATCHED).collect();
-    let mut pending = Vec::new();
-    for start in (0..side.len()).filter(|&line| mates[line] == UNMATCHED) {
-        pending.push(start as u32);
-        while let Some(line) = pending.pop() {
-            for &crossing in side.crossing(line) {
-                // An unmatched crossing would end an augmenting path, and a largest matching has none.
-                let next = crossing_mates[crossing as usize];
-                if !std::mem::replace(&mut reached[next as usize], true) {
-                    pending.push(next);
-                }
-            }
-        }
-    }
-    reached
+    let mut distances = vec![0; side.len()];
+    Search::default().measure(side, mates, crossing_mates, &mut distances);
+    distances
+        .iter()
+        .map(|&distance| distance != UNREACHED)
+        .collect()
+}
+
+/// The lines that have no mate.
+fn unmatched(mates: &[u32]) -> impl Iterator<Item = u32> + '_ {
+    let lines = (0..).zip(mates);
+    lines.filter_map(|(line, &mate)| (mate == UNMATCHED).then_some(line))
 }

@@ -6,78 +6,102 @@
 //! makes all labels exact. A row is given up only when its labels prove that it reaches no free
 //! column, so at the end no augmenting path is left, and the matching is largest (Berge).
 
-use super::{Matching, UNMATCHED};
+use super::search::{Search, UNREACHED};
+use super::{Matching, UNMATCHED, unmatched};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::firenet::graph::Graph;
 
-/// The label of a column from which no free column can be reached.
-const DEAD: u32 = u32::MAX - 1;
+/// Visiting a line costs about as much as reading this many of its cells.
+const LINE_COST: usize = 12;
+/// The labels are made exact again once the pushes have cost a search divided by this.
+const SEARCH_RATE: usize = 3;
+/// How many rows ahead the pushes ask for memory.
+const LOOKAHEAD: usize = 6;
 
 pub(super) fn complete(graph: &Graph, matching: &mut Matching, meter: &Meter) -> Result<()> {
-    let rows = 0..graph.rows.len() as u32;
-    let mut active: Vec<u32> = rows
-        .filter(|&row| matching.of_row[row as usize] == UNMATCHED)
-        .collect();
-    let mut labels = vec![0; graph.columns.len()];
-    while !active.is_empty() {
+    let mut pusher = Pusher {
+        graph,
+        active: unmatched(&matching.of_row).collect(),
+        labels: vec![0; graph.columns.len()],
+        taken: Vec::new(),
+    };
+    let mut search = Search::default();
+    let search_cost = graph.columns.cells() + LINE_COST * graph.columns.len();
+    let period = search_cost / SEARCH_RATE;
+    while !pusher.active.is_empty() {
         if meter.expired() {
             return Err(Error::stopped("stopped before the most pieces were proven"));
         }
-        relabel(graph, matching, &mut labels);
-        let mut pushes = 0;
-        while !active.is_empty() && pushes <= labels.len() / 2 {
-            pushes += active.len();
-            active.retain_mut(|row| {
-                *row = push(graph, matching, &mut labels, *row);
-                *row != UNMATCHED
-            });
+        search.measure(
+            &graph.columns,
+            &matching.of_column,
+            &matching.of_row,
+            &mut pusher.labels,
+        );
+        let mut cost = 0;
+        while !pusher.active.is_empty() && cost <= period {
+            cost += pusher.push_each(matching);
+        }
+        for &row in &pusher.active {
+            matching.of_row[row as usize] = UNMATCHED;
         }
     }
     Ok(())
 }
 
-/// Gives `row` its lowest column, if one is alive, and returns the row that this evicts.
+struct Pusher<'a> {
+    graph: &'a Graph,
+    /// The rows with no column that are not given up. Their entries in the matching may be stale.
+    active: Vec<u32>,
+    labels: Vec<u32>,
+    /// The column that each active row takes in this round.
+    taken: Vec<u32>,
+}
+
+impl Pusher<'_> {
+    /// Pushes each active row once, makes the evicted rows the active ones, and returns the cost.
+    fn push_each(&mut self, matching: &mut Matching) -> usize {
+        let Self {
+            graph,
+            active,
+            labels,
+            taken,
+        } = self;
+        let mut cost = LINE_COST * active.len();
+        // All choose first, since a choice needs only labels. The evictions then miss the cache together.
+        for (turn, &row) in active.iter().enumerate() {
+            graph.rows.look_ahead::<LOOKAHEAD>(&active[turn..]);
+            let columns = graph.rows.crossing(row);
+            taken.push(take_lowest(columns, labels));
+            cost += columns.len();
+        }
+        for (row, column) in active.iter_mut().zip(taken.drain(..)) {
+            matching.of_row[*row as usize] = column;
+            *row = match column {
+                UNMATCHED => UNMATCHED,
+                _ => std::mem::replace(&mut matching.of_column[column as usize], *row),
+            };
+        }
+        active.retain(|&row| row != UNMATCHED);
+        cost
+    }
+}
+
+/// Chooses the lowest of `columns` and raises its label, unless none of them reaches a free column.
 #[inline(always)]
-fn push(graph: &Graph, matching: &mut Matching, labels: &mut [u32], row: u32) -> u32 {
-    let dead = u64::from(DEAD) << 32;
-    let (mut best, mut second) = (dead, dead);
-    for &column in graph.rows.crossing(row) {
+fn take_lowest(columns: &[u32], labels: &mut [u32]) -> u32 {
+    let none = u64::from(UNREACHED) << 32;
+    let (mut best, mut second) = (none, none);
+    for &column in columns {
         let offer = u64::from(labels[column as usize]) << 32 | u64::from(column);
         second = second.min(best.max(offer));
         best = best.min(offer);
     }
-    if best >= dead {
+    if best == none {
         return UNMATCHED;
     }
     let column = best as u32;
-    labels[column as usize] = ((second >> 32) as u32 + 1).min(DEAD);
-    let evicted = matching.of_column[column as usize];
-    if evicted != UNMATCHED {
-        matching.of_row[evicted as usize] = UNMATCHED;
-    }
-    matching.join(row, column);
-    evicted
-}
-
-fn relabel(graph: &Graph, matching: &Matching, labels: &mut [u32]) {
-    let mut queue = Vec::with_capacity(labels.len());
-    for (column, label) in labels.iter_mut().enumerate() {
-        *label = DEAD;
-        if matching.of_column[column] == UNMATCHED {
-            *label = 0;
-            queue.push(column as u32);
-        }
-    }
-    let mut done = 0;
-    while let Some(&column) = queue.get(done) {
-        done += 1;
-        for &row in graph.columns.crossing(column) {
-            let next = matching.of_row[row as usize];
-            if next != UNMATCHED && labels[next as usize] == DEAD {
-                labels[next as usize] = labels[column as usize] + 1;
-                queue.push(next);
-            }
-        }
-    }
+    labels[column as usize] = ((second >> 32) as u32 + 1).min(UNREACHED);
+    column
 }
