@@ -9,16 +9,27 @@ use crate::format::printable;
 use anstyle::AnsiColor;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 const BUFFER_BYTES: usize = 64 << 10;
 /// The width of drawings that go to a file or a pipe.
 const FILE_WIDTH: usize = 200;
 
+static BUFFER: OnceLock<Mutex<BufWriter<Stdout>>> = OnceLock::new();
+
 fn buffer() -> MutexGuard<'static, BufWriter<Stdout>> {
-    static BUFFER: LazyLock<Mutex<BufWriter<Stdout>>> =
-        LazyLock::new(|| Mutex::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout())));
-    BUFFER.lock().unwrap_or_else(PoisonError::into_inner)
+    let create = || Mutex::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
+    BUFFER
+        .get_or_init(create)
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Sends the waiting results if that needs neither memory nor a wait: a last act when memory is out.
+pub(super) fn rescue() {
+    if let Some(Ok(mut buffer)) = BUFFER.get().map(Mutex::try_lock) {
+        buffer.flush().ok();
+    }
 }
 
 /// Buffered standard output. Each write takes a lock, so hand it lines or blocks, not bytes.

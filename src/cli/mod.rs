@@ -2,11 +2,14 @@
 //!
 //! Each command has a file with its `Args` and their `run` method.
 
+mod allocator;
 mod child;
 mod completions;
 mod console;
 mod failure;
 mod files;
+mod firenet_count;
+mod firenet_generate;
 mod firenet_solve;
 mod flags;
 mod input;
@@ -23,6 +26,7 @@ mod stress;
 mod testgen;
 mod verify;
 
+pub use allocator::Allocator;
 use clap::{Parser, Subcommand};
 use failure::{Failure, Outcome};
 use flags::Global;
@@ -81,6 +85,8 @@ enum LightsCommand {
 #[derive(Subcommand)]
 enum FirenetCommand {
     Solve(firenet_solve::Args),
+    Count(firenet_count::Args),
+    Generate(firenet_generate::Args),
 }
 
 impl LightsCommand {
@@ -97,6 +103,8 @@ impl FirenetCommand {
     fn run(self, global: &Global) -> Result<Outcome, Failure> {
         match self {
             Self::Solve(args) => args.run(global),
+            Self::Count(args) => args.run(global),
+            Self::Generate(args) => args.run(global),
         }
     }
 }

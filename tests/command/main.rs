@@ -1,10 +1,13 @@
 //! Tests of the `firelight` command as a user runs it, one file for each topic.
 #![cfg(feature = "cli")]
 
+mod firenet_count;
+mod firenet_generate;
 mod frame;
 mod judge;
 mod lights_audit;
 mod lights_generate;
+mod memory;
 mod runner;
 mod stress;
 mod verify;

@@ -1,0 +1,112 @@
+//! `firelight firenet generate`
+
+use super::console::{self, Output};
+use super::flags::{SeedFlag, Style, StyleFlags, parse_seconds};
+use super::{Failure, Global, Outcome, interrupt};
+use crate::error::{Error, ErrorKind};
+use crate::firenet::{Generator, Map, Piece};
+use crate::format::{Labels, RawJson, firenet_record};
+use crate::grid::Size;
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+/// Make random maps, or maps with only one best placement
+///
+/// The maps are distinct, also when turned or mirrored, and their shares of walls and pits are within
+/// 0.1 of those asked for. The output feeds solve and count unchanged.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  firelight firenet generate --size 8 --unique --count 5 --seed 7
+  firelight firenet generate --size 20x30 --walls 0.2 --pits 0.1 --piece bishop --json")]
+pub(super) struct Args {
+    /// Rows and columns, or one number for a square
+    #[arg(long, value_name = "RxC")]
+    size: Size,
+    /// The share of the cells that are walls, from 0 to 1
+    #[arg(
+        long,
+        value_name = "SHARE",
+        default_value_t = 0.3,
+        allow_negative_numbers = true
+    )]
+    walls: f64,
+    /// The share of the cells that are pits, from 0 to 1
+    #[arg(
+        long,
+        value_name = "SHARE",
+        default_value_t = 0.0,
+        allow_negative_numbers = true
+    )]
+    pits: f64,
+    /// Make only maps with exactly one best placement
+    #[arg(long)]
+    unique: bool,
+    /// rook or bishop
+    #[arg(long, default_value_t)]
+    piece: Piece,
+    /// How many maps to make
+    #[arg(long, value_name = "K", default_value = "1")]
+    count: NonZeroU64,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    style: StyleFlags,
+    /// Seconds of search for each map; 0 is no limit
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    #[arg(allow_negative_numbers = true, help_heading = "Limits")]
+    time_limit: Duration,
+}
+
+impl Args {
+    pub(super) fn run(self, global: &Global) -> Result<Outcome, Failure> {
+        let time_limit = Some(self.time_limit).filter(|limit| !limit.is_zero());
+        let generator = Generator::new(self.size)
+            .walls(self.walls)
+            .pits(self.pits)
+            .unique(self.unique)
+            .piece(self.piece)
+            .seed(self.seed.choose())
+            .budget(global.budget().time_limit(time_limit));
+        for (number, puzzle) in (1u64..).zip(generator.generate(self.count.get())?) {
+            let puzzle = puzzle.map_err(failure)?;
+            match self.style.style() {
+                Style::People => write_rows(puzzle.map(), number == 1)?,
+                Style::Brief => writeln!(Output, "{}", puzzle.map())?,
+                Style::Json => {
+                    let id = Some(RawJson::string(&number.to_string()));
+                    let labels = Labels {
+                        id,
+                        ..Labels::default()
+                    };
+                    firenet_record(Output, &puzzle, &labels).finish()?;
+                }
+            }
+            // The next map may take a while.
+            if self.unique {
+                console::flush()?;
+            }
+        }
+        Ok(Outcome::Answered)
+    }
+}
+
+fn failure(error: Error) -> Failure {
+    match error.kind() {
+        ErrorKind::Stopped if interrupt::requested() => {
+            Failure::new(Outcome::Interrupted, "stopped by Ctrl-C")
+        }
+        ErrorKind::Stopped => Failure::new(Outcome::Fault, error.to_string()),
+        _ => error.into(),
+    }
+}
+
+/// Writes a map in full however large it is, after a blank line unless it is the first.
+fn write_rows(map: &Map, is_first: bool) -> io::Result<()> {
+    let mut text = if is_first { Vec::new() } else { vec![b'\n'] };
+    for row in map.tiles().chunks(map.size().columns()) {
+        text.extend(row.iter().map(|tile| tile.symbol()));
+        text.push(b'\n');
+    }
+    Output.write_all(&text)
+}

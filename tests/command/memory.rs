@@ -1,0 +1,22 @@
+//! Running out of memory.
+#![cfg(target_os = "linux")]
+
+use crate::runner::{FIRELIGHT, finish};
+use std::process::{Command, Stdio};
+
+#[test]
+fn a_refused_allocation_is_a_clear_error_after_the_earlier_answers() {
+    let maps = format!(
+        "..\n..\n\n{}",
+        format!("{}\n", ".".repeat(4000)).repeat(4000)
+    );
+    let mut command = Command::new("sh");
+    let script = r#"ulimit -v 100000 && exec "$0" firenet solve --brief"#;
+    command.args(["-c", script, FIRELIGHT]);
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let run = finish(&mut command, maps).exits(2).says("out of memory");
+    assert_eq!(run.stdout, "2\n");
+}
