@@ -11,6 +11,7 @@ mod program;
 mod random;
 mod report;
 
+mod firenet;
 mod judges;
 mod levels;
 
@@ -23,6 +24,7 @@ const GROUPS: &[Group] = &[
     // One line for each group, in the order of the report.
     ("judges", judges::run),
     ("levels", levels::run),
+    ("firenet", firenet::run),
 ];
 
 fn main() -> ExitCode {
