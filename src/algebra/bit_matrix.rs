@@ -48,7 +48,7 @@ impl BitMatrix {
             .expect("the rows differ")
     }
 
-    #[inline(always)]
+    #[cfg(test)]
     pub(crate) fn get(&self, row: usize, column: usize) -> bool {
         self.words[row * self.stride + column / 64] >> (column % 64) & 1 == 1
     }

@@ -1,13 +1,12 @@
 //! `firelight lights generate`
 
 use super::console::Output;
-use super::flags::{LimitFlags, RuleFlags, SeedFlag, Style, StyleFlags};
-use super::input::Input;
+use super::flags::{LimitFlags, SeedFlag, Style, StyleFlags};
+use super::shape::ShapeFlags;
 use super::{Failure, Global, Outcome};
 use crate::draw::rules_in_words;
-use crate::format::{Labels, LightsReader, Puzzles, RawJson, lights_record};
-use crate::grid::Size;
-use crate::lights::{Board, Generator, Level, Puzzle};
+use crate::format::{Labels, RawJson, lights_record};
+use crate::lights::{Generator, Level, Puzzle};
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
@@ -21,12 +20,8 @@ use std::ops::RangeInclusive;
   firelight lights generate --size 5 --par 8 --count 10 --goal off
   firelight lights generate --board _0_/000/_0_ --states 3 --par 4..9 --seed 7 --json")]
 pub(super) struct Args {
-    /// Rows and columns, or one number for a square
-    #[arg(long, value_name = "RxC", required_unless_present = "board")]
-    size: Option<Size>,
-    /// A shape with _ for each hole; its lights are ignored
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    board: Option<String>,
+    #[command(flatten)]
+    shape: ShapeFlags,
     /// The fewest presses: a number, or a range such as 4..9 with both ends included
     #[arg(long, value_name = "N", value_parser = parse_par, allow_hyphen_values = true)]
     par: RangeInclusive<u64>,
@@ -36,8 +31,6 @@ pub(super) struct Args {
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
     style: StyleFlags,
     #[command(flatten)]
     limits: LimitFlags,
@@ -45,7 +38,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, global: &Global) -> Result<Outcome, Failure> {
-        let Puzzle { board, rules } = self.shape()?;
+        let Puzzle { board, rules } = self.shape.puzzle()?;
         let generator = Generator::new(board, self.par)
             .rules(rules)
             .seed(self.seed.choose())
@@ -62,26 +55,6 @@ impl Args {
             }
         }
         Ok(Outcome::Answered)
-    }
-
-    fn shape(&self) -> Result<Puzzle, Failure> {
-        let rules = self.rules.stated();
-        let (None, Some(size)) = (&self.board, self.size) else {
-            let input = Input::from_flag("--board", self.board.as_deref().unwrap_or_default());
-            let name = input.name();
-            let reader = LightsReader {
-                rules,
-                size: self.size,
-                ..LightsReader::default()
-            };
-            let mut shapes = Puzzles::new(input, reader).map_err(|error| name.failure(error))?;
-            let mut next = || shapes.next().map_err(|error| name.failure(error));
-            return match (next()?, next()?) {
-                (Some(shape), None) => Ok(shape.puzzle.puzzle),
-                _ => Err(Failure::refused("--board must hold exactly one shape")),
-            };
-        };
-        Ok(Puzzle::new(Board::blank(size)?, rules.rules(size)?)?)
     }
 }
 

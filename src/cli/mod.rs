@@ -15,12 +15,14 @@ mod flags;
 mod input;
 mod interrupt;
 mod judge;
+mod lights_analyze;
 mod lights_audit;
 mod lights_generate;
 mod lights_solve;
 mod pictures;
 mod progress;
 mod puzzles;
+mod shape;
 mod stored;
 mod stress;
 mod testgen;
@@ -78,6 +80,7 @@ enum Command {
 #[derive(Subcommand)]
 enum LightsCommand {
     Solve(lights_solve::Args),
+    Analyze(lights_analyze::Args),
     Generate(lights_generate::Args),
     Audit(lights_audit::Args),
 }
@@ -93,6 +96,7 @@ impl LightsCommand {
     fn run(self, global: &Global) -> Result<Outcome, Failure> {
         match self {
             Self::Solve(args) => args.run(global),
+            Self::Analyze(args) => args.run(global),
             Self::Generate(args) => args.run(global),
             Self::Audit(args) => args.run(global),
         }

@@ -4,7 +4,7 @@ use super::Drawing;
 use super::scene::{Ground, Look, Mark, Scene};
 use super::words::{counted, pair, roughly_counted, short_list};
 use crate::grid::{Cell, Size};
-use crate::puzzle::lights::{Answer, Board, Goal, Puzzle, Rule, Status};
+use crate::puzzle::lights::{Answer, Board, Goal, Puzzle, Rule, Rules, Status};
 
 /// Larger stencils are named by their size.
 const LARGEST_SPELLED_STENCIL: usize = 49;
@@ -33,13 +33,6 @@ impl<'a> Drawing<'a> {
             drawing.say(format!("Solution {number} of {}: {presses}.", all.len()));
             drawing.show_presses(puzzle, solution);
         }
-        drawing
-    }
-
-    /// Presses with no lights under them, such as a quiet pattern.
-    pub(crate) fn pattern(presses: &'a Board) -> Self {
-        let mut drawing = Self::default();
-        drawing.show(buttons(presses));
         drawing
     }
 
@@ -101,7 +94,7 @@ pub(super) fn lights<'a>(
     })
 }
 
-fn buttons(presses: &Board) -> Scene<'_> {
+pub(super) fn buttons(presses: &Board) -> Scene<'_> {
     Scene::new(presses.size(), |at| match presses.is_hole(at) {
         true => Look::new(Ground::Hole, None),
         false => Look::new(Ground::Open, press(presses, at)),
@@ -124,16 +117,20 @@ pub(super) fn buttons_lie_on_lights(puzzle: &Puzzle) -> bool {
 
 /// The size, the goal and the rule, in a sentence.
 pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
-    let goal = match puzzle.goal() {
+    game_in_words(puzzle.board().size(), puzzle.rules())
+}
+
+pub(super) fn game_in_words(size: Size, rules: &Rules) -> String {
+    let goal = match rules.goal_or_default() {
         Goal::On => "on (all lit)".into(),
-        Goal::Off if puzzle.states() == 2 => "off (all unlit)".into(),
+        Goal::Off if rules.states == 2 => "off (all unlit)".into(),
         Goal::Off => "off (all 0)".into(),
         Goal::All(state) => format!("all {state}"),
         Goal::Same => "same (all in any one state)".into(),
         Goal::Board(_) => "as given".into(),
     };
     let large = |size: Size| size.area() > LARGEST_SPELLED_STENCIL;
-    let rule = match puzzle.rule() {
+    let rule = match &rules.rule {
         Rule::Buttons(buttons) => {
             let buttons = counted(buttons.iter().len() as u64, "button");
             format!("free wiring ({buttons})")
@@ -143,12 +140,11 @@ pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
         }
         rule => rule.to_string(),
     };
-    let states = match puzzle.states() {
+    let states = match rules.states {
         2 => String::new(),
         states => format!(", {states} states"),
     };
-    let wrap = if puzzle.wraps() { ", edges wrap" } else { "" };
-    let size = puzzle.board().size();
+    let wrap = if rules.wrap { ", edges wrap" } else { "" };
     format!("{size} board{states}, goal {goal}, rule {rule}{wrap}.")
 }
 

@@ -4,6 +4,7 @@
 //! what each cell shows, and nothing about how. `text` and `picture` decide that, and know nothing
 //! about puzzles.
 
+mod analysis;
 mod firenet;
 mod lights;
 mod picture;

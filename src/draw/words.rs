@@ -28,12 +28,20 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 
 /// As [`counted`], with only the first digits of a count that no one would read to its end.
 pub(super) fn roughly_counted(count: &Count, noun: &str) -> String {
-    if let Some(small) = count.to_u64() {
-        return counted(small, noun);
+    match count.to_u64() {
+        Some(small) => counted(small, noun),
+        None => format!("{} {noun}s", roughly(count)),
     }
+}
+
+/// A count in full, or its first digits if it is very large.
+pub(super) fn roughly(count: &Count) -> String {
     let digits = count.to_string();
+    if count.to_u64().is_some() {
+        return digits;
+    }
     let (first, next, exponent) = (&digits[..1], &digits[1..3], digits.len() - 1);
-    format!("about {first}.{next}e{exponent} {noun}s")
+    format!("about {first}.{next}e{exponent}")
 }
 
 /// A cell as "(row,column)", counted from 1.

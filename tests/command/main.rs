@@ -5,6 +5,7 @@ mod firenet_count;
 mod firenet_generate;
 mod frame;
 mod judge;
+mod lights_analyze;
 mod lights_audit;
 mod lights_generate;
 mod memory;

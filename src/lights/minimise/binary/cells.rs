@@ -68,9 +68,10 @@ impl Cells {
     /// The same with a digit for each bit.
     pub(super) fn as_digits(&self) -> Problem {
         let mut generators = vec![vec![0; self.len()]; self.dimension];
-        for cell in 0..self.len() {
-            ones(self.signatures.row(cell)).for_each(|generator| generators[generator][cell] = 1);
-        }
+        let presses = (0..self.len()).flat_map(|cell| {
+            ones(self.signatures.row(cell)).map(move |generator| (generator, cell))
+        });
+        presses.for_each(|(generator, cell)| generators[generator][cell] = 1);
         Problem {
             modulus: Modulus::new(2),
             presses: (0..self.len())

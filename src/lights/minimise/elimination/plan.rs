@@ -218,7 +218,8 @@ fn join(meets: &mut BitMatrix, generator: usize, others: &[u64]) {
 }
 
 fn remove(meets: &mut BitMatrix, generator: usize) {
-    for neighbour in ones(&meets.row(generator).to_vec()) {
+    let neighbours = meets.row(generator).to_vec();
+    for neighbour in ones(&neighbours) {
         meets.flip(neighbour, generator);
     }
     meets.row_mut(generator).fill(0);
