@@ -3,6 +3,7 @@
 //! `cargo bench` runs every group, and `cargo bench -- GROUP...` the named ones. A group checks the
 //! answers before it times them. Inputs and peers are kept under `target/tmp/bench`.
 
+mod boards;
 mod files;
 mod peers;
 mod program;
@@ -14,6 +15,8 @@ mod report;
 mod firenet;
 mod judges;
 mod levels;
+mod rectangles;
+mod rules;
 
 use std::process::ExitCode;
 
@@ -23,6 +26,8 @@ type Group = (&'static str, fn() -> Result<()>);
 const GROUPS: &[Group] = &[
     // One line for each group, in the order of the report.
     ("judges", judges::run),
+    ("rectangles", rectangles::run),
+    ("rules", rules::run),
     ("levels", levels::run),
     ("firenet", firenet::run),
 ];
