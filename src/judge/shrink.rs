@@ -2,26 +2,37 @@
 //!
 //! Three kinds of step are tried until none keeps the failure: drop a run of cases, delete any rows
 //! and columns of a case, and simplify cells. Each starts with long runs and halves them. A step is
-//! taken only if it lowers the case's [`Shrinker::weight`], so the process ends.
+//! taken only if it lowers the case's weight, so the process ends. A case that no step can shrink
+//! may still be near a smaller failure, so at last whole inputs of its smaller neighbours are tried.
 
 use super::case::OPEN;
 use super::spec::Shape;
+use super::suite::fill;
 use super::{Case, Judge, Solved};
 use crate::grid::{Cell, Size};
+use crate::random::Random;
 use std::ops::Range;
+
+/// Runs of cells are halved this often, which reaches single cells in a case of up to 256.
+const CELL_HALVINGS: usize = 9;
+/// In a larger square, rows are deleted only with the same columns, as all pairs would take too long.
+const LARGEST_PAIRED_SIDE: usize = 16;
+/// The inputs of neighbours to try, and the most cells that are changed in each neighbour.
+const NEIGHBOUR_INPUTS: usize = 60;
+const CHANGED_CELLS: usize = 4;
 
 /// Says whether an input still fails, or `None` to give up.
 type Test<'a> = &'a mut dyn FnMut(&mut Judge, &[Case]) -> Option<bool>;
 
-/// Shrinks `cases`. The last input that `fails` accepts is the smallest found.
-pub(super) fn shrink(judge: &mut Judge, cases: Vec<Case>, fails: Test) {
-    Shrinker {
+/// Shows `fails` ever smaller variations of `cases`.
+pub(super) fn shrink(judge: &mut Judge, cases: Vec<Case>, random: &mut Random, fails: Test) {
+    let mut shrinker = Shrinker {
         judge,
         cases,
         fails,
         steps: 0,
-    }
-    .run();
+    };
+    while shrinker.descend().is_some() && shrinker.leap(random) == Some(true) {}
 }
 
 /// Its methods return `None` once the test has given up.
@@ -33,7 +44,8 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
-    fn run(&mut self) -> Option<()> {
+    /// Takes steps until none keeps the failure.
+    fn descend(&mut self) -> Option<()> {
         loop {
             let before = self.steps;
             self.drop_cases()?;
@@ -45,6 +57,48 @@ impl Shrinker<'_> {
                 return Some(());
             }
         }
+    }
+
+    /// Looks for a failure among cases that are a line smaller than the only one left, and differ
+    /// from it in a few cells. False if there is none.
+    fn leap(&mut self, random: &mut Random) -> Option<bool> {
+        let format = self.judge.format();
+        let (Ok([case]), Some(_)) = (
+            <[Case; 1]>::try_from(self.cases.clone()),
+            format.longest_side(),
+        ) else {
+            return Some(false);
+        };
+        let (rows, columns) = (case.size.rows(), case.size.columns());
+        let cuts = cuts(format.shape, case.size, 1);
+        if rows.min(columns) == 1 || rows.max(columns) > LARGEST_PAIRED_SIDE {
+            return Some(false);
+        }
+        let values = if format.is_lights() {
+            &[1]
+        } else {
+            format.obstacles()
+        };
+        let mut neighbour = || {
+            let mut smaller = without(&case, &cuts[random.below(cuts.len())]);
+            for _ in 0..random.within(1..=CHANGED_CELLS) {
+                let cell = &mut smaller.cells[random.below(smaller.size.area())];
+                *cell = if *cell == 0 {
+                    values[random.below(values.len())]
+                } else {
+                    0
+                };
+            }
+            smaller
+        };
+        for _ in 0..NEIGHBOUR_INPUTS {
+            let mut input = fill(format, &mut neighbour);
+            input.retain(|case| format.allows(case));
+            if !input.is_empty() && self.try_input(input)? {
+                return Some(true);
+            }
+        }
+        Some(false)
     }
 
     fn drop_cases(&mut self) -> Option<()> {
@@ -64,21 +118,9 @@ impl Shrinker<'_> {
     /// Deletes one run of rows, of columns, or in a square of both. False if none can go.
     fn delete_lines(&mut self, place: usize) -> Option<bool> {
         let case = self.cases[place].clone();
-        let (rows, columns) = (case.size.rows(), case.size.columns());
-        for length in halvings(rows.max(columns) / 2) {
-            let runs = |side: usize| runs(side, length).filter(move |run| run.len() < side);
-            let cuts: Vec<_> = match self.judge.format().shape {
-                Shape::Fixed { .. } => return Some(false),
-                Shape::Square { .. } => runs(rows)
-                    .flat_map(|rows| runs(columns).map(move |columns| (rows.clone(), columns)))
-                    .filter(|(rows, columns)| rows.len() == columns.len())
-                    .collect(),
-                Shape::Rectangle { .. } => (runs(rows).map(|rows| (rows, 0..0)))
-                    .chain(runs(columns).map(|columns| (0..0, columns)))
-                    .collect(),
-            };
-            for (rows, columns) in cuts {
-                if self.try_case(place, without(&case, rows, columns)?)? {
+        for length in halvings(case.size.rows().max(case.size.columns()) / 2) {
+            for cut in cuts(self.judge.format().shape, case.size, length) {
+                if self.try_case(place, without(&case, &cut))? {
                     return Some(true);
                 }
             }
@@ -94,7 +136,10 @@ impl Shrinker<'_> {
             true => format.goal_value(),
             false => format.obstacles()[0],
         };
-        for run in halvings(area).flat_map(|length| runs(area, length)) {
+        for run in halvings(area)
+            .take(CELL_HALVINGS)
+            .flat_map(|length| runs(area, length))
+        {
             let mut filled = self.cases[place].clone();
             filled.cells[run.clone()].fill(simplest);
             if !self.try_case(place, filled)? && format.is_lights() {
@@ -159,24 +204,42 @@ impl Shrinker<'_> {
     }
 }
 
-fn without(case: &Case, rows: Range<usize>, columns: Range<usize>) -> Option<Case> {
+/// Rows and columns to delete.
+type Cut = (Range<usize>, Range<usize>);
+
+/// The ways to delete `length` lines in a row that leave a case of the same shape.
+fn cuts(shape: Shape, size: Size, length: usize) -> Vec<Cut> {
+    let runs = |side: usize| runs(side, length).filter(move |run| run.len() < side);
+    let (rows, columns) = (runs(size.rows()), runs(size.columns()));
+    match shape {
+        Shape::Fixed { .. } => Vec::new(),
+        Shape::Square { .. } if size.rows() > LARGEST_PAIRED_SIDE => rows.zip(columns).collect(),
+        Shape::Square { .. } => rows
+            .flat_map(|rows| runs(size.columns()).map(move |columns| (rows.clone(), columns)))
+            .filter(|(rows, columns)| rows.len() == columns.len())
+            .collect(),
+        Shape::Rectangle { .. } => (rows.map(|rows| (rows, 0..0)))
+            .chain(columns.map(|columns| (0..0, columns)))
+            .collect(),
+    }
+}
+
+fn without(case: &Case, (rows, columns): &Cut) -> Case {
     let size = Size::new(
         case.size.rows() - rows.len(),
         case.size.columns() - columns.len(),
-    )
-    .ok()?;
+    );
     let kept = |cell: &Cell| !rows.contains(&cell.row) && !columns.contains(&cell.column);
-    let cells = case
-        .size
-        .cells()
-        .filter(kept)
-        .map(|cell| case.get(cell))
-        .collect();
-    Some(Case {
-        size,
-        cells,
+    Case {
+        size: size.expect("a cut leaves a row and a column"),
+        cells: case
+            .size
+            .cells()
+            .filter(kept)
+            .map(|cell| case.get(cell))
+            .collect(),
         ..case.clone()
-    })
+    }
 }
 
 /// `length`, its half rounded up, and so on down to 1; nothing for 0.

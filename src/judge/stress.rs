@@ -141,6 +141,10 @@ impl Hunt<'_> {
                 cases
             });
             let Some(trial) = Trial::new(self.judge, &cases) else {
+                // A meter that is expired from its start means Ctrl-C, not a hard case.
+                if self.judge.budget.start().expired() {
+                    return Err(io::ErrorKind::Interrupted.into());
+                }
                 continue;
             };
             finding.runs += 1;
@@ -205,9 +209,21 @@ impl Hunt<'_> {
                 .map_or_else(|found| found.execution.time, |&time| time);
             let kind = |bug: &Bug| std::mem::discriminant(&bug.verdict);
             let found = outcome.err().filter(|found| kind(found) == kind(bug));
-            Some(found.map(|found| smallest = Some(found)).is_some())
+            let Some(found) = found else {
+                return Some(false);
+            };
+            // An input of neighbours has more cases than the failure that it set out from.
+            if found.cases.len() <= smallest.as_ref().unwrap_or(bug).cases.len() {
+                smallest = Some(found);
+            }
+            Some(true)
         };
-        shrink(self.judge, bug.cases.clone(), &mut fails);
+        shrink(
+            self.judge,
+            bug.cases.clone(),
+            &mut self.generator.random,
+            &mut fails,
+        );
         smallest
     }
 

@@ -8,11 +8,12 @@ mod system {
     use nix::sys::wait::waitpid;
     use nix::unistd::Pid;
     use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+    use std::fs;
+    use std::io::{self, IsTerminal};
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
     use std::sync::Arc;
     use std::sync::atomic::AtomicBool;
-    use std::{fs, io};
 
     /// Each run is a process group. On Linux, a process that leaves the group becomes our child
     /// once its parent has ended, and is found that way.
@@ -24,7 +25,9 @@ mod system {
     impl Family {
         /// The signals that would end us, and leave a run behind, set `stop` from now on.
         pub(in crate::cli) fn new(stop: &Arc<AtomicBool>) -> Self {
-            for signal in [SIGHUP, SIGQUIT, SIGTERM] {
+            // With no terminal a hang-up is left alone, as `nohup` may have asked to ignore it.
+            let hang_up = io::stdout().is_terminal().then_some(SIGHUP);
+            for signal in [SIGQUIT, SIGTERM].into_iter().chain(hang_up) {
                 signal_hook::flag::register(signal, stop.clone()).ok();
             }
             #[cfg(target_os = "linux")]

@@ -16,7 +16,7 @@ pub(super) struct MapLayout {
     size_place: usize,
     /// By side, modulo 4.
     templates: [Template; SIDE],
-    /// Their lengths. Each map's place waits on the one before, so these are kept quick to index.
+    /// Their lengths. Each map's place waits on the one before, so these are kept in a register.
     lengths: [u8; SIDE],
 }
 
@@ -62,6 +62,7 @@ impl MapLayout {
     #[inline(always)]
     pub(super) fn pack<S: Simd>(&self, simd: S, text: &[u8], packed: &mut [u32]) -> Run {
         let (mut cases, mut line_ends, mut rest) = (0, 0, text);
+        let lengths = u32::from_le_bytes(self.lengths);
         while cases < packed.len() && rest.len() >= REACH {
             // Any byte picks some template, and then fails its check unless it is that size.
             let side = usize::from(rest[self.size_place % WINDOW]) % SIDE;
@@ -72,7 +73,7 @@ impl MapLayout {
             packed[cases] = open;
             cases += 1;
             line_ends += template.line_ends;
-            rest = &rest[usize::from(self.lengths[side])..];
+            rest = &rest[usize::from((lengths >> (8 * side)) as u8)..];
         }
         let (cases, bytes) = (cases as u64, text.len() - rest.len());
         Run {

@@ -125,7 +125,7 @@ fn the_greedy_is_caught_only_beyond_the_judges_limits() {
         let bug = stress("zoj-1002", &lifted, greedy).bug.unwrap();
         assert_ne!(greedy(&bug.input), bug.expected);
         assert!(
-            bug.cases.len() == 1 && bug.cases[0].size.rows() <= 7,
+            bug.cases.len() == 1 && bug.cases[0].size.rows() <= 6,
             "{}",
             bug.input
         );
