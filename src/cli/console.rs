@@ -10,40 +10,64 @@ use anstyle::AnsiColor;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 const BUFFER_BYTES: usize = 64 << 10;
+/// Results that come slowly are sent without waiting for the buffer to fill.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
 /// The width of drawings that go to a file or a pipe.
 const FILE_WIDTH: usize = 200;
 
-static BUFFER: OnceLock<Mutex<BufWriter<Stdout>>> = OnceLock::new();
+static BUFFER: OnceLock<Mutex<Buffer>> = OnceLock::new();
 
-fn buffer() -> MutexGuard<'static, BufWriter<Stdout>> {
-    let create = || Mutex::new(BufWriter::with_capacity(BUFFER_BYTES, io::stdout()));
-    BUFFER
-        .get_or_init(create)
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
+struct Buffer {
+    writer: BufWriter<Stdout>,
+    flushed: Instant,
+    /// The failure of a flush that had no one to report to.
+    failure: Option<io::Error>,
 }
 
-/// Sends the waiting results if that needs neither memory nor a wait: a last act when memory is out.
-pub(super) fn rescue() {
-    if let Some(Ok(mut buffer)) = BUFFER.get().map(Mutex::try_lock) {
-        buffer.flush().ok();
+impl Buffer {
+    fn lock() -> MutexGuard<'static, Self> {
+        let buffer = BUFFER.get_or_init(|| {
+            let writer = BufWriter::with_capacity(BUFFER_BYTES, io::stdout());
+            Mutex::new(Buffer {
+                writer,
+                flushed: Instant::now(),
+                failure: None,
+            })
+        });
+        buffer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.flushed = Instant::now();
+        self.failure.take().map_or_else(|| self.writer.flush(), Err)
     }
 }
 
 /// Buffered standard output. Each write takes a lock, so hand it lines or blocks, not bytes.
 pub(super) struct Output;
 
+impl Output {
+    fn with<T>(write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<T>) -> io::Result<T> {
+        progress::clear();
+        let mut buffer = Buffer::lock();
+        let written = write(&mut buffer.writer)?;
+        if buffer.failure.is_some() || buffer.flushed.elapsed() > LONGEST_WAIT {
+            buffer.flush()?;
+        }
+        Ok(written)
+    }
+}
+
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        progress::clear();
-        buffer().write(bytes)
+        Self::with(|writer| writer.write(bytes))
     }
 
     fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
-        progress::clear();
-        buffer().write_fmt(text)
+        Self::with(|writer| writer.write_fmt(text))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -54,12 +78,20 @@ impl Write for Output {
 /// Takes the progress bar away and sends the waiting results.
 pub(super) fn flush() -> io::Result<()> {
     progress::clear();
-    buffer().flush()
+    Buffer::lock().flush()
 }
 
-/// Sends the waiting results. If that fails they stay in the buffer, and a later write reports it.
+/// Sends the waiting results. If that fails, the next write or flush reports it.
 pub(super) fn try_flush() {
-    buffer().flush().ok();
+    let mut buffer = Buffer::lock();
+    buffer.failure = buffer.flush().err();
+}
+
+/// Sends the waiting results if that needs neither memory nor a wait: a last act when memory is out.
+pub(super) fn rescue() {
+    if let Some(Ok(mut buffer)) = BUFFER.get().map(Mutex::try_lock) {
+        buffer.writer.flush().ok();
+    }
 }
 
 /// Whether results may be coloured: on a terminal, unless `NO_COLOR` or the like forbids it.

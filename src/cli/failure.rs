@@ -1,6 +1,6 @@
 //! How a command ends.
 
-use super::console;
+use super::{console, interrupt};
 use crate::error::{Error, ErrorKind};
 use std::io;
 use std::process::ExitCode;
@@ -98,6 +98,7 @@ impl From<Error> for Failure {
         let outcome = match error.kind() {
             ErrorKind::Invalid | ErrorKind::TooLarge => Outcome::Refused,
             ErrorKind::Impossible | ErrorKind::FalseClaim => Outcome::Fault,
+            ErrorKind::Stopped if interrupt::requested() => Outcome::Interrupted,
             ErrorKind::Stopped => Outcome::Unproven,
         };
         Self {

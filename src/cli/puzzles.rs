@@ -34,6 +34,18 @@ impl BoardFlags {
         self.file.as_deref()
     }
 
+    fn open(&self) -> Result<Input, Failure> {
+        let is_board = |path: &Path| {
+            path.to_str()
+                .is_some_and(|text| text.len() > 2 && text.chars().all(|c| "01_.X#~/".contains(c)))
+        };
+        Input::open(self.file(), "a board and a blank line").inspect_err(|_| {
+            if self.file().is_some_and(is_board) {
+                console::note("a board on the command line goes after --board");
+            }
+        })
+    }
+
     /// Hands each puzzle to `answer` as soon as it is read, until the end, a failure or Ctrl-C.
     /// `blank` makes the puzzle of `--blank`.
     pub(super) fn for_each<R: Reader>(
@@ -53,7 +65,7 @@ impl BoardFlags {
                 });
             }
             (_, Some(board)) => Input::from_flag("--board", board),
-            _ => Input::open(self.file(), "a board and a blank line")?,
+            _ => self.open()?,
         };
         let name = input.name();
         let mut puzzles = Puzzles::new(input, reader).map_err(|error| name.failure(error))?;

@@ -2,6 +2,8 @@
 
 /// One record, or one board that is not written as plain rows.
 pub(super) const TEXT_BYTES: usize = 256 << 20;
+/// Rows of one board that is not written as plain rows.
+pub(super) const STYLED_ROWS: usize = 10_000_000;
 /// Cells of a lights board with more than two states, which take a byte each.
 pub(super) const WIDE_CELLS: usize = 100_000_000;
 /// Brackets around a cell.

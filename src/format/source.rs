@@ -109,7 +109,7 @@ impl Source {
     }
 
     /// Waits until the window holds `bytes` bytes, or a line end, or all that is left.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look_ahead(&mut self, bytes: usize) -> io::Result<&[u8]> {
         while self.window().len() < bytes && !self.window().contains(&b'\n') && self.fill()? {}
         Ok(self.window())

@@ -1,6 +1,7 @@
 //! What all commands share: usage, completions and standard output.
 
-use crate::runner::run;
+use crate::runner::{command, run};
+use std::io::{BufRead, BufReader, Write};
 
 #[test]
 fn completions_know_the_flags() {
@@ -20,4 +21,85 @@ fn bad_usage_exits_2() {
     run(&["completions", "bash", "--threads", "0"], "")
         .exits(2)
         .says("--threads");
+}
+
+#[test]
+fn a_complete_board_is_answered_while_the_pipe_stays_open() {
+    for boards in [
+        ["11\n11\n\n", "11/11\n", "[[1,1],\n[1,1]]\n"],
+        ["2 2\n11\n11\n", "2\n11\n11\n", "2x2:edb7,f\n"],
+        ["{\"board\":\"11/11\"}\n"; 3],
+        [
+            "[{\"board\":\"11/11\"}",
+            ",{\"board\":\"11/11\"}",
+            ",{\"board\":\"11/11\"}]",
+        ],
+    ] {
+        let mut child = command(&["lights", "solve", "--brief", "--goal", "off"])
+            .spawn()
+            .unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for board in boards {
+            child
+                .stdin
+                .as_ref()
+                .unwrap()
+                .write_all(board.as_bytes())
+                .unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), "4");
+        }
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let mut child = command(&["lights", "solve", "--json"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    while stdin.write_all(b"01/10\n").is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_exits_2() {
+    let full = std::fs::File::options()
+        .write(true)
+        .open("/dev/full")
+        .unwrap();
+    let mut solve = command(&["lights", "solve", "--blank", "3"]);
+    crate::runner::finish(solve.stdout(full), "")
+        .exits(2)
+        .says("cannot write");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_search_with_the_best_so_far() {
+    let mut child = command(&["lights", "solve", "--brief", "--time-limit", "0"])
+        .spawn()
+        .unwrap();
+    let hard = vec!["0".repeat(123); 123].join("/");
+    // Both boards fit in one read, so the first answer is sent only once the second is searched.
+    let boards = format!("1/1\n\n{hard}\n");
+    child
+        .stdin
+        .as_ref()
+        .unwrap()
+        .write_all(boards.as_bytes())
+        .unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(answers.next().unwrap().unwrap(), "0");
+    let signal = format!("kill -INT {}", child.id());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &signal])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(answers.next().unwrap().unwrap().contains(".."));
+    assert_eq!(child.wait().unwrap().code(), Some(3));
 }

@@ -10,5 +10,6 @@ mod lights_audit;
 mod lights_generate;
 mod memory;
 mod runner;
+mod solve;
 mod stress;
 mod verify;

@@ -153,14 +153,14 @@ impl<'a> LightsSheet<'a> {
         Ok(())
     }
 
-    /// The bytes for unlit and lit, once both are known.
+    /// The bytes for unlit and for lit, each if it is known and is ASCII.
     #[inline(always)]
-    fn byte_pair(&self) -> Option<(u8, u8)> {
+    fn byte_pair(&self) -> (Option<u8>, Option<u8>) {
         let byte = |symbol: Option<char>| u8::try_from(symbol?).ok().filter(u8::is_ascii);
         match self.style {
-            Style::Digits => Some((b'0', b'1')),
-            Style::Chosen(symbols) => symbols.byte(0).zip(symbols.byte(1)),
-            Style::Drawn { unlit, lit } => byte(unlit).zip(byte(lit)),
+            Style::Digits => (Some(b'0'), Some(b'1')),
+            Style::Chosen(symbols) => (symbols.byte(0), symbols.byte(1)),
+            Style::Drawn { unlit, lit } => (byte(unlit), byte(lit)),
         }
     }
 
@@ -176,6 +176,15 @@ impl<'a> LightsSheet<'a> {
     }
 }
 
+/// A bit for each byte of `block` that is `byte`.
+#[inline(always)]
+fn places_of<S: Simd>(block: u8x64<S>, byte: Option<u8>) -> u64 {
+    match byte {
+        Some(byte) => block.simd_eq(byte).to_bitmask(),
+        None => 0,
+    }
+}
+
 pub(crate) fn digit_symbol(digit: u8) -> char {
     char::from_digit(digit.into(), 36).unwrap_or('?')
 }
@@ -183,7 +192,7 @@ pub(crate) fn digit_symbol(digit: u8) -> char {
 impl Sheet for LightsSheet<'_> {
     type Board = Board;
     const LIMIT: usize = grid::limits::LIGHTS_CELLS;
-    const DOUBTS_SQUARES: bool = true;
+
     const ONE_CELL: &'static str = "a cell above 9 needs --states";
     const DIGITS_AS_ROW: &'static str = "if it is a row with a digit too large, give --states";
 
@@ -244,9 +253,7 @@ impl Sheet for LightsSheet<'_> {
         if self.states > 2 {
             return self.push_clean_digits(&text[..most]);
         }
-        let Some((unlit, lit)) = self.byte_pair() else {
-            return 0;
-        };
+        let (unlit, lit) = self.byte_pair();
         let mut done = 0;
         while done < most {
             let block = match text[done..].first_chunk::<64>() {
@@ -257,8 +264,8 @@ impl Sheet for LightsSheet<'_> {
                     u8x64::from_slice(simd, &padded)
                 }
             };
-            let ones = block.simd_eq(lit).to_bitmask();
-            let cells = ones | block.simd_eq(unlit).to_bitmask();
+            let ones = places_of(block, lit);
+            let cells = ones | places_of(block, unlit);
             // A step of constant length keeps the next load from waiting for this comparison.
             if cells == u64::MAX && most - done >= 64 {
                 self.bits.push_word(ones, 64);

@@ -17,8 +17,7 @@ pub(crate) trait Sheet {
     type Board;
     /// The most cells.
     const LIMIT: usize;
-    /// Whether one row with a square number of cells may be a square board.
-    const DOUBTS_SQUARES: bool;
+
     /// How one cell is written.
     const ONE_CELL: &str;
     /// What to do about digits that were meant as a row.
@@ -81,6 +80,14 @@ fn is_binary(symbol: char) -> bool {
     symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER
 }
 
+#[cold]
+fn too_large_for_style(limit: &str) -> InputError {
+    InputError::new(format!(
+        "the board is too large: the limit in this style is {limit}"
+    ))
+    .mend("write plain rows, with nothing between the cells")
+}
+
 /// A [`Sheet`] that is filled row by row.
 pub(super) struct Grid<S> {
     sheet: S,
@@ -90,6 +97,8 @@ pub(super) struct Grid<S> {
     margin: Option<usize>,
     /// Bytes that were read one at a time.
     spent: usize,
+    /// Rows that were read that way.
+    styled_rows: usize,
 }
 
 impl<S: Sheet> Grid<S> {
@@ -100,6 +109,7 @@ impl<S: Sheet> Grid<S> {
             width: 0,
             margin: None,
             spent: 0,
+            styled_rows: 0,
         }
     }
 
@@ -118,6 +128,7 @@ impl<S: Sheet> Grid<S> {
     }
 
     /// The cells of the unfinished row.
+    #[inline]
     pub(super) fn cells_in_row(&self) -> usize {
         self.sheet.len() - self.rows * self.width
     }
@@ -132,13 +143,10 @@ impl<S: Sheet> Grid<S> {
     pub(super) fn spend(&mut self, bytes: usize) -> Result<()> {
         self.spent += bytes;
         if self.spent > limits::TEXT_BYTES {
-            let cause = format!(
-                "the board is too large: the limit in this style is {} MiB",
+            return Err(too_large_for_style(&format!(
+                "{} MiB",
                 limits::TEXT_BYTES >> 20
-            );
-            return Err(
-                InputError::new(cause).mend("write plain rows, with nothing between the cells")
-            );
+            )));
         }
         Ok(())
     }
@@ -188,6 +196,13 @@ impl<S: Sheet> Grid<S> {
             let cause = format!("row {row} has {cells} cell{plural}, but row 1 has {width}");
             return Err(InputError::new(cause)
                 .mend("give every row as many cells, and put a blank line between boards"));
+        }
+        self.styled_rows += 1;
+        if self.styled_rows > limits::STYLED_ROWS {
+            return Err(too_large_for_style(&format!(
+                "{} rows",
+                limits::STYLED_ROWS
+            )));
         }
         (self.rows, self.width) = (self.rows + 1, cells);
         Ok(())

@@ -55,7 +55,7 @@ fn standard_tile(byte: u8) -> (bool, Tile) {
 impl Sheet for TileSheet<'_> {
     type Board = Map;
     const LIMIT: usize = limits::FIRENET_CELLS;
-    const DOUBTS_SQUARES: bool = false;
+
     const ONE_CELL: &'static str = "a cell is one symbol";
     const DIGITS_AS_ROW: &'static str =
         "if it is a row, name the digits for open and wall with --symbols, such as --symbols 01";

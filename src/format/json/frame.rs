@@ -22,7 +22,10 @@ pub(crate) fn holds_records(source: &mut Source) -> Result<bool> {
         };
         offset += 1;
         match (previous, byte) {
-            (_, b' ' | b'\t' | b'\n') => {}
+            // A Markdown fence may stand above them.
+            (None | Some(b'`'), b'`') => previous = Some(byte),
+            (Some(b'`'), b'\n') => previous = None,
+            (Some(b'`'), _) | (_, b' ' | b'\t' | b'\n') => {}
             (None, b'[') | (None | Some(b'['), b'{') => previous = Some(byte),
             // C and Mathematica write lists in braces.
             (Some(b'{'), _) => return Ok(byte != b'{' && !byte.is_ascii_digit()),
@@ -36,9 +39,8 @@ pub(crate) fn holds_records(source: &mut Source) -> Result<bool> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Lines,
-    ArrayStart,
+    BeforeItem,
     AfterItem,
-    AfterComma,
     Ended,
 }
 
@@ -72,6 +74,7 @@ impl Records {
                     in_line += 1;
                 }
                 [0xef, 0xbb, 0xbf, ..] => self.source.advance(3),
+                [b'`', b'`', b'`', ..] => self.source.skip_line()?,
                 [byte, ..] => return Ok(Some(byte)),
             }
         }
@@ -82,9 +85,9 @@ impl Records {
             self.state = match (self.state, self.skip_blanks()?) {
                 (State::Lines, None) => return Ok(None),
                 (_, None) => return Err(self.give_up("the input ends inside the array of records")),
-                (State::Lines, Some(b'[')) => State::ArrayStart,
-                (State::ArrayStart | State::AfterItem, Some(b']')) => State::Lines,
-                (State::AfterItem, Some(b',')) => State::AfterComma,
+                (State::Lines, Some(b'[')) => State::BeforeItem,
+                (State::BeforeItem | State::AfterItem, Some(b']')) => State::Lines,
+                (State::AfterItem, Some(b',')) => State::BeforeItem,
                 (State::AfterItem, _) => {
                     return Err(self.give_up("expected a comma or ] after the record"));
                 }

@@ -2,8 +2,10 @@
 
 mod frame;
 mod record;
+mod value;
 mod write;
 
 pub(crate) use frame::{Records, holds_records};
-pub(crate) use record::{Record, UnknownKeys, Value};
+pub(crate) use record::{Record, UnknownKeys};
+pub(crate) use value::Value;
 pub(crate) use write::{JsonLine, RawJson};

@@ -135,6 +135,8 @@ fn titles_become_ids() {
         "\x1b[31mRed",
         "../x/y.svg",
         "Level 100",
+        "Pack 1, level 1",
+        "Level 1 - 1",
     ] {
         lights().reads(&[(&format!("{title}\n010\n111\n"), &format!("{title}=010/111"))]);
     }
@@ -170,6 +172,11 @@ fn a_bad_row_is_never_a_title() {
         ("on of on\non on on\n", "line 1"),
         ("Pack\nLevel 1\n010\n", "one title"),
         ("hello\n", "no board"),
+        ("#N/A,0,1\n1,1,1\n", "line 1"),
+        ("#DIV/0!\t0\n1\t1\n", "line 1"),
+        ("about 0 1 1 0\n1 1 1 1\n", "line 1"),
+        ("1,1,1\n0,unknown,1\n1,1,1\n", "row 2"),
+        ("01011\n0abc\n", "row 2"),
     ]);
     maps().refuses(&[
         ("..?.\n....\n", "'?'"),

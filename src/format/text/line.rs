@@ -65,7 +65,11 @@ impl Line<'_> {
     /// An empty row of a spreadsheet, its `sep=` line and a Markdown fence count as blank.
     pub(super) fn is_blank(self) -> bool {
         let empty = |token: Token| token.splits_cells() || token == Token::Quote;
-        self.tokens().all(empty) || matches!(self.0, [b's', b'e', b'p', b'=', _])
+        let is_fence = self
+            .0
+            .strip_prefix(b"```")
+            .is_some_and(|language| language.iter().all(u8::is_ascii_lowercase));
+        self.tokens().all(empty) || is_fence || matches!(self.0, [b's', b'e', b'p', b'=', _])
     }
 
     /// `5`, `5 6` or `5x6`. A number with a leading zero is a row.
@@ -157,7 +161,24 @@ impl Line<'_> {
     ) -> bool {
         let (familiar, all) = self.share(sheet, uses);
         let fits = self.width(sheet) == Some(width);
-        2 * familiar > all || fits && (2 * familiar == all || all > 1 && self.is_two_tone())
+        2 * familiar > all
+            || self.is_row_with_stray_text(sheet, width)
+            || fits && (2 * familiar == all || all > 1 && self.is_two_tone())
+    }
+
+    /// Whether it is a row with separators in which text has spoilt a cell, as `#N/A,0,1`.
+    fn is_row_with_stray_text(self, sheet: &impl Sheet, width: usize) -> bool {
+        let is_cell = |word: &String| match sheet.spelled(word.as_bytes(), true) {
+            Some(symbol) => sheet.knows(symbol),
+            None => word.chars().count() == 1 && word.chars().all(|c| sheet.knows(c)),
+        };
+        let cells = self.words().into_iter().filter(is_cell).count();
+        let marks = self
+            .tokens()
+            .filter(|&token| token.splits_cells() && token != Token::Blank)
+            .count();
+        cells + 1 >= width.max(4)
+            || marks + 1 == width && cells > 0 && 2 * cells >= width && marks > 0
     }
 
     pub(super) fn uses(self, symbol: char) -> bool {

@@ -1,11 +1,10 @@
 //! Boards as people write them.
 //!
 //! `token` says what a character is and `line` what a line is. `boards` decides where each board
-//! starts and ends, `headers` holds the numbers above it to account, and `split` cuts its lines
-//! into cells.
+//! starts and ends, and `split` cuts its lines into cells.
 
 mod boards;
-mod headers;
+mod brackets;
 mod line;
 mod split;
 mod token;
@@ -16,7 +15,8 @@ pub(super) use token::Token;
 
 use super::cells::{Grid, Sheet};
 use super::{InputError, Result, Source};
-use split::{Brackets, Span, Splitter};
+use brackets::Brackets;
+use split::{Span, Splitter};
 
 /// Reads `text` as exactly one board with no headers: a value in a record, or of a flag.
 pub(super) fn read_value<S: Sheet>(text: String, sheet: S) -> Result<S::Board> {

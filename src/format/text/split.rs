@@ -4,9 +4,10 @@
 //! a `/`, a `|` or a closing bracket, and at a closing quote that holds several cells. Inside one
 //! pair of brackets a `;` ends it too; inside two, a line end does not.
 
+use super::brackets::Brackets;
 use super::token::{LONGEST, Token};
 use crate::format::cells::{Grid, Sheet};
-use crate::format::{InputError, Result, Source, limits};
+use crate::format::{InputError, Result, Source};
 
 /// Enough to see a spelled-out cell such as `1.000000000000000000e+00`, and what follows it.
 const WORD_BYTES: usize = 64;
@@ -20,62 +21,6 @@ pub(super) enum Span {
     Rows { open_ended: bool },
     /// A whole board, as a list of lists.
     Nested,
-}
-
-/// The brackets that are open. A list of boards leaves some open between its boards.
-#[derive(Default)]
-pub(super) struct Brackets(Vec<char>);
-
-impl Brackets {
-    fn open(&mut self, partner: char, source: &Source) -> Result<()> {
-        if self.0.len() == limits::BOARD_NESTING {
-            let cause = format!(
-                "brackets are nested more than {} deep",
-                limits::BOARD_NESTING
-            );
-            return Err(source
-                .error(cause)
-                .mend("write a board as a list of rows: [[0,1],[1,0]]"));
-        }
-        self.0.push(partner);
-        Ok(())
-    }
-
-    fn close(&mut self, bracket: char, source: &Source) -> Result<()> {
-        match self.0.pop() {
-            Some(partner) if partner == bracket => Ok(()),
-            _ => Err(source
-                .error(format!("this {bracket} has no partner"))
-                .mend("balance the brackets")),
-        }
-    }
-
-    fn unclosed(source: &Source) -> InputError {
-        source
-            .error("the input ends inside a list")
-            .mend("check that all of it was copied, and close the brackets")
-    }
-
-    /// Moves on to the next board of a list of boards. False if no list is open, or no more.
-    pub(super) fn seek_board(&mut self, source: &mut Source) -> Result<bool> {
-        while !self.0.is_empty() {
-            let (token, length) =
-                Token::first(source.look_ahead(LONGEST)?).ok_or_else(|| Self::unclosed(source))?;
-            match token {
-                Token::Open(_) => return Ok(true),
-                Token::Close(bracket) => self.close(bracket, source)?,
-                Token::LineEnd | Token::Invisible => {}
-                _ if token.splits_cells() => {}
-                _ => {
-                    return Err(source
-                        .error("expected the next board of the list")
-                        .mend("put each board in its own brackets"));
-                }
-            }
-            source.advance_text(length);
-        }
-        Ok(false)
-    }
 }
 
 /// What stands between two cells.
@@ -180,7 +125,7 @@ impl<'a, S: Sheet> Splitter<'a, S> {
     }
 
     fn depth(&self) -> usize {
-        self.brackets.0.len()
+        self.brackets.depth()
     }
 
     fn here(&self, error: InputError) -> InputError {
@@ -378,7 +323,7 @@ impl<'a, S: Sheet> Splitter<'a, S> {
         {
             return Ok(false);
         }
-        let depth = self.brackets.0.len();
+        let depth = self.brackets.depth();
         let same_row =
             |token: &Token| token.splits_cells() && (*token != Token::Semicolon || depth != 1);
         let next = Token::all(rest).find(|token| !same_row(token));

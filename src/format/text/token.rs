@@ -3,6 +3,16 @@
 /// The longest character, in bytes.
 pub(super) const LONGEST: usize = 4;
 
+/// [`Token::of`] for each ASCII character.
+static ASCII: [Token; 128] = {
+    let (mut table, mut byte) = ([Token::Blank; 128], 0);
+    while byte < 128 {
+        table[byte as usize] = Token::of(byte as u8 as char);
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {
     /// Anything that may be a cell. Bytes that are not UTF-8 give U+FFFD.
@@ -23,8 +33,7 @@ pub(crate) enum Token {
 }
 
 impl Token {
-    #[inline]
-    pub(crate) fn of(character: char) -> Self {
+    pub(crate) const fn of(character: char) -> Self {
         match character {
             '\n' => Self::LineEnd,
             '\t' => Self::Tab,
@@ -41,35 +50,29 @@ impl Token {
             }
             // Editors turn a hyphen into a dash or a minus sign.
             '‐'..='—' | '−' => Self::Symbol('-'),
-            '！'..='～' => Self::of_full_width(character),
+            '！'..='～' => Self::of((b'!' + (character as u32 - '！' as u32) as u8) as char),
             _ if character.is_whitespace() => Self::Blank,
             _ => Self::Symbol(character),
         }
     }
 
-    #[inline(never)]
-    fn of_full_width(character: char) -> Self {
-        Self::of(char::from(b'!' + (character as u32 - '！' as u32) as u8))
-    }
-
     /// The first token of `text`, and its length in bytes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn first(text: &[u8]) -> Option<(Self, usize)> {
         match *text.first()? {
-            byte @ 0..0x80 => Some((Self::of(byte.into()), 1)),
-            // The no-break space of Latin-1 and Windows-1252.
-            0xa0 => Some((Self::Blank, 1)),
-            _ => {
-                let chunk = text[..text.len().min(LONGEST)].utf8_chunks().next()?;
-                Some(match chunk.valid().chars().next() {
-                    Some(character) => (Self::of(character), character.len_utf8()),
-                    None => (
-                        Self::Symbol(char::REPLACEMENT_CHARACTER),
-                        chunk.invalid().len(),
-                    ),
-                })
-            }
+            byte @ 0..0x80 => Some((ASCII[usize::from(byte)], 1)),
+            _ => Self::first_beyond_ascii(text),
         }
+    }
+
+    fn first_beyond_ascii(text: &[u8]) -> Option<(Self, usize)> {
+        let chunk = text[..text.len().min(LONGEST)].utf8_chunks().next()?;
+        Some(match (chunk.valid().chars().next(), chunk.invalid()) {
+            (Some(character), _) => (Self::of(character), character.len_utf8()),
+            // The no-break space of Latin-1 and Windows-1252.
+            (None, [0xa0]) => (Self::Blank, 1),
+            (None, bytes) => (Self::Symbol(char::REPLACEMENT_CHARACTER), bytes.len()),
+        })
     }
 
     /// The tokens of `text` that can be seen.
