@@ -82,7 +82,7 @@ fn ctrl_c_ends_a_search_with_the_best_so_far() {
         .spawn()
         .unwrap();
     let hard = vec!["0".repeat(123); 123].join("/");
-    // Both boards fit in one read, so the first answer is sent only once the second is searched.
+    // Both boards fit in one read, so the first answer shows that the second is being searched.
     let boards = format!("1/1\n\n{hard}\n");
     child
         .stdin
@@ -92,6 +92,7 @@ fn ctrl_c_ends_a_search_with_the_best_so_far() {
         .unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     assert_eq!(answers.next().unwrap().unwrap(), "0");
+    std::thread::sleep(std::time::Duration::from_millis(200));
     let signal = format!("kill -INT {}", child.id());
     assert!(
         std::process::Command::new("sh")

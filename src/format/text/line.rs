@@ -172,13 +172,18 @@ impl Line<'_> {
             Some(symbol) => sheet.knows(symbol),
             None => word.chars().count() == 1 && word.chars().all(|c| sheet.knows(c)),
         };
-        let cells = self.words().into_iter().filter(is_cell).count();
+        // A lone dash is more often punctuation than an unlit cell.
+        let cells = self
+            .words()
+            .iter()
+            .filter(|&word| is_cell(word) && word != "-")
+            .count();
         let marks = self
             .tokens()
             .filter(|&token| token.splits_cells() && token != Token::Blank)
             .count();
-        cells + 1 >= width.max(4)
-            || marks + 1 == width && cells > 0 && 2 * cells >= width && marks > 0
+        let is_table_row = marks > 0 && marks + 1 == width && 2 * cells >= width;
+        is_table_row || cells + 1 >= width.max(4)
     }
 
     pub(super) fn uses(self, symbol: char) -> bool {
