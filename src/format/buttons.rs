@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::lights::{Board, Buttons};
+use serde_json::value::RawValue;
 use std::str::FromStr;
 
 /// Wiring that is not yet matched with a board.
@@ -86,8 +87,16 @@ fn effect_rows(text: &str) -> Result<(Board, Buttons)> {
     Ok((rows, Buttons::new(lists)?))
 }
 
+/// `1 3; 1 2 3`, or `[[1,3],[1,2,3]]` as in a record.
 fn light_lists(text: &str) -> Result<Buttons> {
-    let lists = text.split([';', '\n']).zip(1..).map(|(list, button)| {
+    let lists: Vec<&str> = match serde_json::from_str::<Vec<&RawValue>>(text) {
+        Ok(lists) if lists.iter().all(|list| list.get().starts_with('[')) => lists
+            .iter()
+            .map(|list| list.get().trim_matches(['[', ']']))
+            .collect(),
+        _ => text.split([';', '\n']).collect(),
+    };
+    let lists = lists.into_iter().zip(1..).map(|(list, button)| {
         let words = list.split(|c: char| c.is_whitespace() || c == ',');
         let words = words.filter(|word| !word.is_empty());
         words.map(|word| light_index(word, button)).collect()
@@ -119,6 +128,7 @@ mod tests {
         let wiring = Ok(vec![vec![0, 2], vec![], vec![1, 1]]);
         assert_eq!(lists("1 3; ; 2,2", 3), wiring);
         assert_eq!(lists("101/000/020", 3), wiring);
+        assert_eq!(lists("[[1,3], [], [2,2]]", 3), wiring);
     }
 
     #[test]

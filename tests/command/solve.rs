@@ -63,7 +63,7 @@ fn brief_prints_one_bare_answer_for_each_board() {
 fn a_result_can_be_solved_again_as_it_stands() {
     let puzzles = [
         json!({"id": 7, "par": 3, "meta": {"by": [null]}, "board": LIGHTS, "max_presses": 2}),
-        json!({"board": "01/1_", "states": 3, "goal": "same", "rule": "box", "wrap": true}),
+        json!({"board": "11/1_", "states": 3, "goal": "same", "rule": "box", "wrap": true}),
         json!({"board": "10", "buttons": [[1, 2], []]}),
         json!({"board": LIGHTS}),
     ];

@@ -250,6 +250,49 @@ fn round_trip<R: Tested>(reader: &R, symbols: &[&str], spellings: &[&[&str]]) {
     }
 }
 
+/// A typo in one cell must never give an answer, which would be for another board.
+fn assert_typos_are_refused<R: Tested>(reader: &R, spellings: &[[&str; 2]]) {
+    let mut random = Random::new(10);
+    for _ in 0..3000 {
+        let (names, width) = (
+            spellings[random.below(spellings.len())],
+            random.within(3..=6),
+        );
+        let mut row = || -> Vec<String> {
+            let mut cells: Vec<_> = (0..width)
+                .map(|_| names[random.below(2)].to_owned())
+                .collect();
+            cells[..2].clone_from_slice(&names.map(String::from));
+            random.shuffle(&mut cells);
+            cells
+        };
+        let mut rows = vec![row(), row(), row(), row()];
+        let (row, column) = (&mut rows[random.below(4)], random.below(width));
+        match random.below(4) {
+            0 => drop(row.remove(column)),
+            1 => row.insert(column, names[0].into()),
+            _ => row[column] = pick(&mut random, &["O", "l", "2", "?", "q", "é"]).into(),
+        }
+        let title = random.chance(0.3).then_some("Level 1");
+        let text = write(&mut random, &rows, title);
+        let reading = reader.read(&text);
+        assert!(
+            reading.entries.is_empty(),
+            "{text}\ngave {}",
+            R::summary(&reading.entries)
+        );
+    }
+}
+
+#[test]
+fn a_typo_in_one_cell_never_gives_an_answer() {
+    assert_typos_are_refused(
+        &lights(),
+        &[["0", "1"], [".", "#"], ["-", "x"], ["off", "on"]],
+    );
+    assert_typos_are_refused(&maps(), &[[".", "X"]]);
+}
+
 #[test]
 fn random_lights_in_random_styles_read_back() {
     let spellings: [&[&str]; 6] = [
