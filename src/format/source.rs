@@ -137,7 +137,7 @@ impl Source {
         if self.has_ended() {
             return Ok(false);
         }
-        self.make_room()?;
+        self.make_room();
         let start = self.end;
         let room = &mut self.buffer[start..start + CHUNK];
         match self
@@ -156,7 +156,7 @@ impl Source {
     }
 
     /// Drops what lies behind the cursor, apart from an excerpt of its line.
-    fn make_room(&mut self) -> io::Result<()> {
+    fn make_room(&mut self) {
         let keep = self.line_start.max(self.cursor.saturating_sub(EXCERPT));
         if keep > 0 {
             self.dropped_columns += characters(&self.buffer[self.line_start..keep]);
@@ -164,13 +164,8 @@ impl Source {
             self.dropped += keep as u64;
             (self.line_start, self.cursor, self.end) = (0, self.cursor - keep, self.end - keep);
         }
-        let missing = (self.end + CHUNK).saturating_sub(self.buffer.len());
-        if self.buffer.try_reserve(missing).is_err() {
-            self.reader = None;
-            return Err(io::ErrorKind::OutOfMemory.into());
-        }
-        self.buffer.resize(self.buffer.len() + missing, 0);
-        Ok(())
+        self.buffer
+            .resize(self.buffer.len().max(self.end + CHUNK), 0);
     }
 
     /// Turns CR, CRLF and the CRCRLF of a file converted twice into LF, from `start` on.
