@@ -7,6 +7,7 @@
 //! never steers it, so a seed always gives the same levels.
 
 mod bounds;
+mod layers;
 mod search;
 mod sweep;
 mod table;

@@ -89,7 +89,8 @@ impl Search {
         self.tries = 0;
         loop {
             if self.sweep.is_none() && self.tries >= self.tries_before_sweep {
-                self.sweep = Some(Sweep::new(&self.table, self.par.clone()));
+                let sweep = Sweep::new(&mut self.table, self.par.clone(), &meter);
+                self.sweep = Some(sweep.ok_or_else(|| self.stopped("the time limit"))?);
             }
             let found = match (self.sweep.as_mut()).map(|sweep| sweep.advance(&mut self.table)) {
                 None => self.try_at_random(&meter)?,

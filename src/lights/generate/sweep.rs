@@ -1,12 +1,14 @@
-//! Visits every board that could have a wanted par, by the shorter of two routes.
+//! Visits every board that could have a wanted par, by the shortest route.
 
-use super::bounds;
 use super::table::Table;
+use super::{bounds, layers};
+use crate::budget::Meter;
 use std::ops::RangeInclusive;
 
 pub(super) enum Sweep {
-    /// Every board: the shorter route when there are far more buttons than lights.
-    Boards { next: u64, total: u64 },
+    /// Boards as numbers with a digit for each light: those that `layers` picks, or else all, which
+    /// is short when there are far more buttons than lights.
+    Boards(Box<dyn Iterator<Item = u64> + Send>),
     /// Every way to undo a wanted number of presses from a solved position.
     Presses {
         /// How often each of the table's buttons is pressed next. `None` at the end.
@@ -17,36 +19,51 @@ pub(super) enum Sweep {
 }
 
 impl Sweep {
-    /// The number of visits, and so a bound on the number of levels. It saturates.
+    /// A bound on the visits, and so on the number of levels. It saturates.
     pub(super) fn length(table: &Table, par: RangeInclusive<u64>) -> u64 {
         bounds::boards(table).min(bounds::press_patterns(table, par))
     }
 
-    pub(super) fn new(table: &Table, mut par: RangeInclusive<u64>) -> Self {
-        let total = bounds::boards(table);
-        if total < bounds::press_patterns(table, par.clone()) {
-            return Self::Boards { next: 0, total };
-        }
-        Self::Presses {
-            presses: par.next().map(|sum| first_spread(table, sum)),
-            target: 0,
-            later_pars: par,
-        }
+    /// `None` if time ran out.
+    pub(super) fn new(
+        table: &mut Table,
+        mut par: RangeInclusive<u64>,
+        meter: &Meter,
+    ) -> Option<Self> {
+        let (boards, patterns) = (
+            bounds::boards(table),
+            bounds::press_patterns(table, par.clone()),
+        );
+        Some(if layers::cost(table).is_some_and(|cost| cost < patterns) {
+            let wanted = layers::boards_of_par(table, par, meter)?;
+            Self::Boards(Box::new(
+                (0..boards).filter(move |&number| wanted.get(number as usize)),
+            ))
+        } else if boards < patterns {
+            Self::Boards(Box::new(0..boards))
+        } else {
+            Self::Presses {
+                presses: par.next().map(|sum| first_spread(table, sum)),
+                target: 0,
+                later_pars: par,
+            }
+        })
     }
 
     /// Lays the next board on the table, if there is one.
     pub(super) fn advance(&mut self, table: &mut Table) -> bool {
         match self {
-            Self::Boards { next, total } if *next < *total => {
-                let (mut rest, states) = (*next, u64::from(table.blank.states()));
+            Self::Boards(numbers) => {
+                let Some(mut rest) = numbers.next() else {
+                    return false;
+                };
+                let states = u64::from(table.blank.states());
                 for at in table.places().collect::<Vec<_>>() {
                     table.lights[at] = (rest % states) as u8;
                     rest /= states;
                 }
-                *next += 1;
                 true
             }
-            Self::Boards { .. } => false,
             Self::Presses {
                 presses,
                 target,

@@ -172,6 +172,20 @@ fn the_rarest_par_of_5x5_is_found_and_the_next_is_refused() {
 }
 
 #[test]
+fn layers_have_the_sizes_that_the_analysis_finds() {
+    for size in [Size::new(4, 4).unwrap(), Size::new(1, 5).unwrap()] {
+        let analyzer = crate::lights::Analyzer::new().distribution(true);
+        let analysis = analyzer.analyze_size(size, &Rules::new()).unwrap();
+        let mut table =
+            table::Table::new(&Board::blank(size).unwrap(), &Rules::new(), usize::MAX).unwrap();
+        for (par, &boards) in (0..).zip(analysis.distribution().unwrap().iter().chain(&[0])) {
+            let layer = layers::boards_of_par(&mut table, par..=par, &Budget::new().start());
+            assert_eq!(layer.unwrap().count_ones(), boards);
+        }
+    }
+}
+
+#[test]
 fn shapes_too_large_to_list_are_refused_by_counting() {
     for (generator, count) in [(square(19, 300..=300), 1), (square(30, 2..=2), 1_000_000)] {
         let error = generator.generate(count).err().unwrap();
