@@ -23,7 +23,7 @@ pub(super) struct Request {
     pub(super) size: Size,
     pub(super) piece: Piece,
     pub(super) unique: bool,
-    /// The mix nearest to the shares.
+    /// The mix to aim at.
     pub(super) target: Mix,
     allowed: [RangeInclusive<usize>; 2],
 }
@@ -46,7 +46,7 @@ impl Request {
                 (false, false) => nearest..=nearest,
             }
         });
-        let request = Self {
+        let mut request = Self {
             size,
             piece,
             unique,
@@ -61,6 +61,9 @@ impl Request {
         }
         if unique && piece == Piece::Rook && request.has_too_few_walls() {
             return Err(request.shortage(0));
+        }
+        if unique {
+            request.leave_room();
         }
         Ok(request)
     }
@@ -102,15 +105,27 @@ impl Request {
     }
 
     pub(super) fn description(&self) -> String {
-        let [walls, pits] = self.allowed.clone().map(|range| match range.into_inner() {
-            (0, 0) => "no".into(),
-            (least, most) if least == most => format!("{least}"),
-            (least, most) => format!("{least} to {most}"),
+        let [walls, pits] = [(0, "wall"), (1, "pit")].map(|(kind, name)| {
+            match self.allowed[kind].clone().into_inner() {
+                (0, 0) => format!("no {name}s"),
+                (1, 1) => format!("1 {name}"),
+                (least, most) if least == most => format!("{least} {name}s"),
+                (least, most) => format!("{least} to {most} {name}s"),
+            }
         });
         match self.unique {
-            true => format!("with {walls} walls, {pits} pits and only one best placement"),
-            false => format!("with {walls} walls and {pits} pits"),
+            true => format!("with {walls}, {pits} and only one best placement"),
+            false => format!("with {walls} and {pits}"),
         }
+    }
+
+    /// The construction needs about two walls or pits for each row. With no more than that it always
+    /// makes the same map, so aim at a third more, as far as the tolerance lets.
+    fn leave_room(&mut self) {
+        let rows = self.size.rows().min(self.size.columns());
+        let [walls, pits] = self.target;
+        let roomy = (8 * rows.saturating_sub(2) / 3).saturating_sub(pits);
+        self.target[0] = walls.max(roomy.min(*self.allowed[0].end()));
     }
 
     /// With only one best placement, every line that has an open cell holds a rook. Along the long

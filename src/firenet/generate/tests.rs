@@ -86,6 +86,12 @@ fn maps_follow_the_seed() {
 }
 
 #[test]
+fn maps_with_hardly_any_walls_still_vary() {
+    let first = |seed| maps(&generator("30").walls(0.0).unique(true).seed(seed), 1).unwrap();
+    assert_eq!((0..30).map(first).collect::<HashSet<_>>().len(), 30);
+}
+
+#[test]
 fn every_map_is_found_before_a_request_is_called_impossible() {
     // Up to symmetry, 3×3 has 8 maps with two walls and 16 with three.
     assert_eq!(maps(&generator("3"), 24).unwrap().len(), 24);
