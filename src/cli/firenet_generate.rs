@@ -2,8 +2,7 @@
 
 use super::console::{self, Output};
 use super::flags::{SeedFlag, Style, StyleFlags, parse_seconds};
-use super::{Failure, Global, Outcome, interrupt};
-use crate::error::{Error, ErrorKind};
+use super::{Failure, Global, Outcome};
 use crate::firenet::{Generator, Map, Piece};
 use crate::format::{Labels, RawJson, firenet_record};
 use crate::grid::Size;
@@ -68,8 +67,12 @@ impl Args {
             .piece(self.piece)
             .seed(self.seed.choose())
             .budget(global.budget().time_limit(time_limit));
-        for (number, puzzle) in (1u64..).zip(generator.generate(self.count.get())?) {
-            let puzzle = puzzle.map_err(failure)?;
+        for (number, puzzle) in (1u64..).zip(
+            generator
+                .generate(self.count.get())
+                .map_err(Failure::of_generator)?,
+        ) {
+            let puzzle = puzzle.map_err(Failure::of_generator)?;
             match self.style.style() {
                 Style::People => write_rows(puzzle.map(), number == 1)?,
                 Style::Brief => writeln!(Output, "{}", puzzle.map())?,
@@ -88,16 +91,6 @@ impl Args {
             }
         }
         Ok(Outcome::Answered)
-    }
-}
-
-fn failure(error: Error) -> Failure {
-    match error.kind() {
-        ErrorKind::Stopped if interrupt::requested() => {
-            Failure::new(Outcome::Interrupted, "stopped by Ctrl-C")
-        }
-        ErrorKind::Stopped => Failure::new(Outcome::Fault, error.to_string()),
-        _ => error.into(),
     }
 }
 

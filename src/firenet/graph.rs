@@ -1,7 +1,8 @@
 //! The bipartite graph of a set of cells: lines are its vertices, and each cell joins its two lines.
 
-use super::lines::{Lines, ones};
+use super::lines::Lines;
 use crate::budget::Meter;
+use crate::grid::word_ones;
 use crate::simd::{prefetch, vectorised};
 
 /// A smaller graph is built before a second thread could start.
@@ -41,7 +42,7 @@ impl Side {
         );
         let (mut starts, mut earlier) = (Vec::with_capacity(count + 1), 0);
         for (&cells, &heads) in lines.cells().words().iter().zip(lines.heads(side).words()) {
-            for head in ones(heads) {
+            for head in word_ones(heads) {
                 starts.push(earlier + (cells & ((1 << head) - 1)).count_ones());
             }
             earlier += cells.count_ones();

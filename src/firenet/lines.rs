@@ -1,7 +1,7 @@
 //! Gives a number to each line that holds any of a set of cells.
 
 use super::axis::Axis;
-use crate::grid::Bits;
+use crate::grid::{Bits, word_ones};
 
 /// The lines through `cells`, numbered from 0 on each axis in the order of their first cells.
 pub(super) struct Lines<'a> {
@@ -49,7 +49,7 @@ impl<'a> Lines<'a> {
             for (window, tracker) in windows.iter_mut().zip(&mut trackers) {
                 *window = tracker.advance(place, word);
             }
-            for bit in ones(word) {
+            for bit in word_ones(word) {
                 let mut lines = [0; N];
                 for (line, window) in lines.iter_mut().zip(&windows) {
                     *line = window[bit];
@@ -67,16 +67,6 @@ impl<'a> Lines<'a> {
         });
         Bits::from_words(words, self.cells.len())
     }
-}
-
-/// The places of the set bits of `word`, in rising order.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }
 
 /// Follows the lines of one axis through the map, a word of cells at a time.
@@ -124,12 +114,12 @@ impl<'a> Tracker<'a> {
         let (latest, window) = self.latest.split_at_mut(self.stride);
         let (window, mut count) = (&mut window[..64], self.count);
         if self.stride == 1 {
-            for bit in ones(cells) {
+            for bit in word_ones(cells) {
                 count += (heads >> bit & 1) as u32;
                 window[bit] = count - 1;
             }
         } else {
-            for bit in ones(cells) {
+            for bit in word_ones(cells) {
                 let line = &mut latest[usize::from((self.base + bit) as u8 % self.stride as u8)];
                 let starts = heads >> bit & 1 == 1;
                 *line = std::hint::select_unpredictable(starts, count, *line);
@@ -156,7 +146,7 @@ impl<'a> Tracker<'a> {
         if self.base > stride {
             self.latest.copy_within(..self.base - stride, stride);
         }
-        for bit in ones(heads) {
+        for bit in word_ones(heads) {
             self.latest[start + bit] = self.count;
             self.count += 1;
         }

@@ -149,13 +149,19 @@ impl Bits {
 /// The places of the set bits of `words`, in rising order.
 #[inline(always)]
 pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
-    words.iter().enumerate().flat_map(|(place, &word)| {
-        let mut rest = word;
-        std::iter::from_fn(move || {
-            let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(place * 64 + bit)
-        })
+    words
+        .iter()
+        .enumerate()
+        .flat_map(|(place, &word)| word_ones(word).map(move |bit| place * 64 + bit))
+}
+
+/// The places of the set bits of `word`, in rising order.
+#[inline(always)]
+pub(crate) fn word_ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
     })
 }
 

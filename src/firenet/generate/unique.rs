@@ -30,49 +30,27 @@ pub(super) fn build(
     random: &mut Random,
     meter: &Meter,
 ) -> Option<Vec<Tile>> {
-    let (side, backwards) = (random.below(2), random.chance(0.5));
-    let steps = piece.steps();
-    let neighbour = |cell: Cell, side: usize, forwards: bool| {
-        let (sign, (down, across)) = (if forwards { 1 } else { -1 }, steps[side]);
-        let row = cell.row.checked_add_signed(sign * down as isize)?;
-        let next = Cell::new(row, cell.column.checked_add_signed(sign * across)?);
-        size.contains(next).then_some(next)
+    let sweep = Sweep {
+        size,
+        piece,
+        side: random.below(2),
+        forwards: !random.chance(0.5),
     };
-    // Rows are taken in the order in which each crossing line meets them.
-    let (down, across) = steps[1 - side];
-    let rise = piece.offset(side, Cell::new(down, 1usize.wrapping_add_signed(across)))
-        - piece.offset(side, Cell::new(0, 1));
-    let rise = if backwards { -rise } else { rise };
-    let mut starts: Vec<Cell> = size
-        .cells()
-        .filter(|&cell| neighbour(cell, side, false).is_none())
-        .collect();
-    starts.sort_by_key(|&start| piece.offset(side, start) * rise);
-
     let (mut tiles, mut fresh) = (vec![Tile::Open; size.area()], vec![true; size.area()]);
     let mut cells_left = size.area();
     let pit_price = if mix[1] == 0 { FORBIDDING_PRICE } else { 0 };
-    for start in starts {
-        let row = || std::iter::successors(Some(start), |&cell| neighbour(cell, side, true));
-        let onward = |cell| neighbour(cell, 1 - side, !backwards);
+    for start in sweep.starts() {
         let spot = |cell| Spot {
             is_fresh: fresh[size.index(cell)],
-            goes_on: onward(cell).is_some(),
+            goes_on: sweep.onward(cell).is_some(),
             costs: TILES.map(|_| random.word() as u8),
         };
-        let spots: Vec<Spot> = row().map(spot).collect();
-        let share = |left: usize| {
-            (left as u64 * spots.len() as u64 + random.below(cells_left) as u64) / cells_left as u64
-        };
-        let drawn = steered_row(
-            &spots,
-            mix.map(share).map(|count| count as usize),
-            pit_price,
-            meter,
-        )?;
-        for ((cell, spot), &tile) in row().zip(&spots).zip(&drawn) {
+        let spots: Vec<Spot> = sweep.row(start).map(spot).collect();
+        let wanted = mix.map(|left| fair_share(left, spots.len(), cells_left, random));
+        let drawn = steered_row(&spots, wanted, pit_price, meter)?;
+        for ((cell, spot), &tile) in sweep.row(start).zip(&spots).zip(&drawn) {
             tiles[size.index(cell)] = tile;
-            if let Some(next) = onward(cell) {
+            if let Some(next) = sweep.onward(cell) {
                 fresh[size.index(next)] = spot.is_fresh_after(tile);
             }
         }
@@ -81,6 +59,57 @@ pub(super) fn build(
         cells_left -= spots.len();
     }
     Some(tiles)
+}
+
+/// The share `part` in `whole` of `amount`, rounded at random so that it is right on average.
+fn fair_share(amount: usize, part: usize, whole: usize, random: &mut Random) -> usize {
+    ((amount as u64 * part as u64 + random.below(whole) as u64) / whole as u64) as usize
+}
+
+/// The order in which the cells are drawn.
+#[derive(Clone, Copy)]
+struct Sweep {
+    size: Size,
+    piece: Piece,
+    /// The direction of fire along which the rows run.
+    side: usize,
+    /// Whether the rows follow one another in reading order along each crossing line.
+    forwards: bool,
+}
+
+impl Sweep {
+    /// The first cell of each row, in the order in which every crossing line meets the rows.
+    fn starts(self) -> Vec<Cell> {
+        let is_start = |cell: &Cell| self.neighbour(*cell, self.side, false).is_none();
+        let mut starts: Vec<Cell> = self.size.cells().filter(is_start).collect();
+        let offset = |cell| self.piece.offset(self.side, cell);
+        let (down, across) = self.piece.steps()[1 - self.side];
+        let rises =
+            offset(Cell::new(down, 1usize.wrapping_add_signed(across))) > offset(Cell::new(0, 1));
+        starts.sort_by_key(|&start| offset(start));
+        if rises != self.forwards {
+            starts.reverse();
+        }
+        starts
+    }
+
+    fn row(self, start: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(start), move |&cell| {
+            self.neighbour(cell, self.side, true)
+        })
+    }
+
+    /// The cell that is drawn next on the crossing line of `cell`.
+    fn onward(self, cell: Cell) -> Option<Cell> {
+        self.neighbour(cell, 1 - self.side, self.forwards)
+    }
+
+    fn neighbour(self, cell: Cell, side: usize, forwards: bool) -> Option<Cell> {
+        let (sign, (down, across)) = (if forwards { 1 } else { -1 }, self.piece.steps()[side]);
+        let row = cell.row.checked_add_signed(sign * down as isize)?;
+        let next = Cell::new(row, cell.column.checked_add_signed(sign * across)?);
+        self.size.contains(next).then_some(next)
+    }
 }
 
 /// A cell of the row being drawn.

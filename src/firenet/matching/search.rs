@@ -2,7 +2,7 @@
 
 use super::UNMATCHED;
 use crate::firenet::graph::Side;
-use crate::firenet::lines::ones;
+use crate::grid::word_ones;
 
 /// The distance of a line that no alternating path reaches. One more still fits in a `u32`.
 pub(super) const UNREACHED: u32 = u32::MAX - 1;
@@ -80,7 +80,7 @@ fn sift(lines: &[u32], seen: &mut [bool], found: &mut Vec<u32>) {
             .iter()
             .rfold(bits(rest), |old, group| old << 8 | bits(group));
         let mut count = 0;
-        for place in ones(!old & u64::MAX >> (64 - lines.len())) {
+        for place in word_ones(!old & u64::MAX >> (64 - lines.len())) {
             new[count] = lines[place];
             count += usize::from(!std::mem::replace(&mut seen[lines[place] as usize], true));
         }
