@@ -16,8 +16,8 @@ pub(crate) struct Case {
     pub(super) size: Size,
     /// In reading order.
     pub(super) cells: Vec<u8>,
-    /// Whether the rows and columns that hold only pits were left out.
-    pub(super) trimmed: bool,
+    /// Whether this is a small stand-in, with the same answers, for the map that was read.
+    pub(super) compacted: bool,
 }
 
 impl Case {
@@ -26,7 +26,7 @@ impl Case {
             name: Vec::new(),
             size,
             cells: size.cells().map(value).collect(),
-            trimmed: false,
+            compacted: false,
         }
     }
 
@@ -37,8 +37,10 @@ impl Case {
 
     /// A heading for the case with this place in its input.
     pub(crate) fn title(&self, number: u64) -> String {
-        match (&self.name[..], self.trimmed) {
-            (_, true) => format!("Case {number}, without its empty rows and columns"),
+        match (&self.name[..], self.compacted) {
+            (_, true) => format!(
+                "Case {number}, compacted: empty lines are left out, and separate parts are walled off"
+            ),
             ([], _) => format!("Case {number}"),
             (name, _) => format!("Case {number}: {}", String::from_utf8_lossy(name)),
         }

@@ -1,11 +1,14 @@
 //! The cells of a case, as rows or as a list. Memory grows only with the text that has come.
 
 use super::Reader;
-use crate::error::Result as Checked;
-use crate::grid::{Cell, Size, limits};
+use super::compact::compact;
+use crate::grid::Cell;
 use crate::judge::case::{OPEN, PIT};
 use crate::judge::{Case, Fault, Format};
 use std::collections::HashSet;
+
+/// A listed map with more cells than this is compacted.
+const LARGEST_FIELD: usize = 1 << 16;
 
 /// The value of each byte that is a cell's symbol. Tolerant reading also takes `x` for `X`.
 pub(super) fn symbol_values(format: &Format, strict: bool) -> [Option<u8>; 256] {
@@ -82,14 +85,13 @@ impl Reader<'_> {
         if !self.scanner.at_word_end()? {
             return Err(self.unexpected("a whole number"));
         }
-        case.trimmed = !self.format.is_within_limits(case);
-        if case.trimmed {
-            case.size = trim(&mut open).map_err(|error| Fault::Unproven(self.number, error))?;
+        if size.area() > LARGEST_FIELD {
+            *case = compact(open).map_err(|error| Fault::Unproven(self.number, error))?;
+            return Ok(());
         }
-        case.cells.clear();
-        case.cells.resize(case.size.area(), PIT);
+        *case = Case::from_fn(size, |_| PIT);
         for cell in open {
-            case.cells[case.size.index(cell)] = OPEN;
+            case.cells[size.index(cell)] = OPEN;
         }
         Ok(())
     }
@@ -99,24 +101,4 @@ impl Reader<'_> {
         self.gap(gap)?;
         Ok(self.read_number(what, 1, side as u64)? as usize - 1)
     }
-}
-
-/// Renumbers the cells without the rows and columns that hold none, and returns the size that is
-/// left. Shots pass over pits, so no answer changes.
-fn trim(open: &mut [Cell]) -> Checked<Size> {
-    let mut renumber = |place: fn(&mut Cell) -> &mut usize| {
-        let mut used: Vec<usize> = open.iter_mut().map(|cell| *place(cell)).collect();
-        used.sort_unstable();
-        used.dedup();
-        for place in open.iter_mut().map(place) {
-            *place = used.partition_point(|used| used < place);
-        }
-        used.len().max(1)
-    };
-    let size = Size::new(
-        renumber(|cell| &mut cell.row),
-        renumber(|cell| &mut cell.column),
-    )?;
-    size.check_area(limits::FIRENET_CELLS, "map of occupied rows and columns")?;
-    Ok(size)
 }

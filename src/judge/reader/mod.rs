@@ -4,6 +4,7 @@
 //! takes any white space and the strict way one exact text, and in the judge's limits.
 
 mod cells;
+mod compact;
 mod count;
 
 use super::scanner::Scanner;
@@ -15,6 +16,9 @@ use std::io::Read;
 
 /// Bytes in the name of a case.
 const LONGEST_NAME: usize = 1 << 16;
+
+/// Bytes in the shortest case of any format, such as `1 X`.
+const SHORTEST_CASE: usize = 3;
 
 /// The cases of one input. Its memory is that of the largest case.
 pub(crate) struct Reader<'a> {
@@ -86,6 +90,10 @@ impl<'a> Reader<'a> {
                 .at(1, 1)
                 .mend(advice)
                 .into());
+        }
+        // The decoder hands over its first two bytes alone, and an error should show their line.
+        if !reader.scanner.buffered().contains(&b'\n') {
+            reader.scanner.wait_for(SHORTEST_CASE)?;
         }
         if strict && !reader.scanner.is_verbatim() {
             let error = (reader.scanner).error(0, "the input has a byte-order mark or is UTF-16");
@@ -293,7 +301,10 @@ impl<'a> Reader<'a> {
             None => (self.scanner.space_behind(), self.cut_off_advice()),
             Some(b'\r') => (0, "save the file with LF line ends".into()),
             Some(b' ' | b'\t' | b'\n') => (0, format!("keep to the exact layout of {name}")),
-            Some(_) if self.number == 0 => (0, format!("check that this is an input of {name}")),
+            Some(_) if self.number <= 1 => (
+                0,
+                format!("correct it, and check that this is an input of {name}"),
+            ),
             Some(_) => (
                 0,
                 format!(

@@ -89,6 +89,33 @@ fn a_list_may_repeat_cells_and_span_a_huge_map() {
 }
 
 #[test]
+fn scattering_a_list_over_a_huge_map_changes_no_answer() {
+    let format = format("hdu-1281");
+    let mut generator = Generator::new(format, None, 1281);
+    for _ in 0..10 {
+        let input = format.input_text(&fill(format, || generator.random_case()));
+        let scatter = |line: &str| {
+            line.replacen(' ', "0000 ", 2)
+                + if line.split(' ').count() == 2 {
+                    "0000\n"
+                } else {
+                    "\n"
+                }
+        };
+        let scattered: String = input.lines().map(scatter).collect();
+        assert_eq!(answer(format.name, &scattered), answer(format.name, &input));
+    }
+    let diagonal: String = (1..=30_000)
+        .map(|line| format!("{line} {line}\n"))
+        .collect();
+    let (output, _) = answer(format.name, &format!("30000 30000 30000\n{diagonal}"));
+    assert_eq!(
+        output,
+        "Board 1 have 30000 important blanks for 30000 chessmen.\n"
+    );
+}
+
+#[test]
 fn test_sets_are_valid_and_reach_the_limits() {
     for format in FORMATS {
         let tests = test_set(format, 1).unwrap();
