@@ -1,4 +1,7 @@
 //! Fire Net: place the most pieces so that none attacks another.
+//!
+//! A [`Puzzle`] is a [`Map`] with the [`Piece`] to place. [`solve`] gives an [`Answer`]: a largest
+//! placement, with the proof that none is larger. [`count`] says how many such placements there are.
 
 #[cfg(feature = "cli")]
 pub(crate) mod four;

@@ -1,4 +1,8 @@
 //! Lights (Lights Out): reach the goal in the fewest presses.
+//!
+//! A [`Puzzle`] is a [`Board`] with its [`Rules`]. A press adds 1, modulo the number of states, to
+//! each light that the button reaches, and a solution costs its total number of presses. [`solve`]
+//! gives an [`Answer`], whose [`Status`] says what was proven.
 
 mod analysis;
 mod audit;

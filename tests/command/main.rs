@@ -8,6 +8,7 @@ mod judge;
 mod lights_analyze;
 mod lights_audit;
 mod lights_generate;
+mod manual;
 mod memory;
 mod runner;
 mod solve;
