@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 const LANE_BITS: u32 = 4;
 const LANES: usize = 1 << LANE_BITS;
-/// From the first-level cache up to the second. More terms than slots would waste time in adding them.
+/// From the first-level cache up to the second. About four slots for each term were fastest.
 const SLOT_BITS: std::ops::RangeInclusive<u32> = 10..=16;
 /// A task covers 2 to this power of the indices: a few milliseconds.
 const TASK_BITS: u32 = 23;
@@ -42,10 +42,7 @@ pub(crate) fn cost(terms: usize, bits: usize) -> f64 {
 }
 
 fn slot_bits(terms: usize, bits: u32) -> u32 {
-    let wanted = terms
-        .max(1)
-        .ilog2()
-        .clamp(*SLOT_BITS.start(), *SLOT_BITS.end());
+    let wanted = (terms.max(1).ilog2() + 2).clamp(*SLOT_BITS.start(), *SLOT_BITS.end());
     wanted.min(bits.saturating_sub(LANE_BITS))
 }
 
@@ -105,7 +102,9 @@ impl Transform<'_> {
         let mut found = Vec::new();
         for block in blocks {
             let first_index = block << (slot_bits + LANE_BITS);
-            slots.fill(zero);
+            for place in 0..slots.len() {
+                slots[place] = zero;
+            }
             for term in self.terms {
                 let amount = V::repeated(simd, term.amount * sign(term.signature & first_index));
                 let slot = &mut slots[(term.signature >> LANE_BITS) as usize % (1 << slot_bits)];

@@ -128,12 +128,11 @@ impl Solver {
             });
         }
         let solutions = Count(&system.quiet_patterns().0 * candidates.len());
-        let listed = self
-            .all
-            .then(|| list_solutions(system, &candidates, &solutions, &meter))
-            .transpose()?;
-
         let ceiling = self.max_presses.unwrap_or(u64::MAX);
+        if self.all {
+            let listed = list_solutions(system, &candidates, &solutions, &meter)?;
+            return Ok(lightest_of(listed, ceiling, solutions, puzzle));
+        }
         if !system.orders().is_empty() {
             search(
                 system,
@@ -157,11 +156,13 @@ impl Solver {
             bounds.upper,
             "the search must weigh solutions rightly"
         );
-        let answer = solved(solution, bounds.lower, solutions, winner.target, puzzle);
-        Ok(Answer {
-            all_solutions: listed,
-            ..answer
-        })
+        Ok(solved(
+            solution,
+            bounds.lower,
+            solutions,
+            winner.target,
+            puzzle,
+        ))
     }
 
     /// The classic 5×5 game, where the table kernel has all but the witnesses.
@@ -246,13 +247,13 @@ fn cheapest<'a>(candidates: impl Iterator<Item = &'a Candidate>) -> Bounds {
         .fold(Bounds::NONE, Bounds::either)
 }
 
-/// Every solution, lightest first.
+/// Every solution with its target, lightest first.
 fn list_solutions(
     system: &System,
     candidates: &[Candidate],
     count: &Count,
     meter: &Meter,
-) -> Result<Vec<Board>> {
+) -> Result<Vec<(Board, Option<u8>)>> {
     let limit = limits::LISTED_SOLUTIONS;
     let Some(count) = count.to_u64().filter(|&count| count <= limit) else {
         let count = count
@@ -263,17 +264,33 @@ fn list_solutions(
         )));
     };
     system.check_room_for(count as usize, "solutions", meter)?;
-    let mut solutions: Vec<Board> = candidates
-        .iter()
-        .map(|candidate| candidate.presses.clone())
-        .collect();
+    let first = |candidate: &Candidate| (candidate.presses.clone(), candidate.target);
+    let mut solutions: Vec<_> = candidates.iter().map(first).collect();
     for (generator, &order) in system.generators().zip(system.orders()) {
         for place in 0..solutions.len() * usize::from(order - 1) {
-            solutions.push(system.sum(&solutions[place], &generator));
+            let (presses, target) = &solutions[place];
+            solutions.push((system.sum(presses, &generator), *target));
         }
     }
-    solutions.sort_by_cached_key(Board::digit_sum);
+    solutions.sort_by_cached_key(|(presses, _)| presses.digit_sum());
     Ok(solutions)
+}
+
+/// A full list needs no search: its first solution is the best.
+fn lightest_of(
+    listed: Vec<(Board, Option<u8>)>,
+    ceiling: u64,
+    count: Count,
+    puzzle: &Puzzle,
+) -> Answer {
+    let (lightest, target) = listed[0].clone();
+    match lightest.digit_sum() {
+        fewest if fewest > ceiling => bare(Status::OverLimit, Some(fewest), count),
+        fewest => Answer {
+            all_solutions: Some(listed.into_iter().map(|(presses, _)| presses).collect()),
+            ..solved(lightest, fewest, count, target, puzzle)
+        },
+    }
 }
 
 fn bare(status: Status, lower_bound: Option<u64>, solutions: Count) -> Answer {

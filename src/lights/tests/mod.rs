@@ -1,10 +1,11 @@
 //! The solver and the analyzer against brute force, and against the independent checker.
 
+mod brute_force;
+
 use super::wiring::Wiring;
 use super::*;
 use crate::random::Random;
-use crate::{Budget, Cell, Count, ErrorKind, Size};
-use std::collections::HashMap;
+use crate::{Budget, Cell, ErrorKind, Size};
 use std::time::Duration;
 
 const RULES: [&str; 9] = [
@@ -94,167 +95,10 @@ fn scrambled(puzzle: &Puzzle, presses: usize, random: &mut Random) -> Puzzle {
     with_digits(puzzle, digits)
 }
 
-/// For each change of the lights that presses can make, the weight of each way to make it.
-fn brute_force(puzzle: &Puzzle) -> HashMap<Vec<u8>, Vec<u64>> {
-    let (wiring, states) = (Wiring::of(puzzle), puzzle.states());
-    let mut ways = vec![(vec![0; puzzle.board.size().area()], 0)];
-    for button in (0..wiring.buttons()).filter(|&button| !wiring.is_hole(button)) {
-        for place in 0..ways.len() * usize::from(states - 1) {
-            let (mut change, weight): (Vec<u8>, u64) = ways[place].clone();
-            wiring.for_each_light(button, |light| change[light] = (change[light] + 1) % states);
-            ways.push((change, weight + 1));
-        }
-    }
-    let mut by_change: HashMap<_, Vec<_>> = HashMap::new();
-    ways.into_iter()
-        .for_each(|(change, weight)| by_change.entry(change).or_default().push(weight));
-    by_change
-}
-
-fn solution_weights(puzzle: &Puzzle, ways: &HashMap<Vec<u8>, Vec<u64>>) -> Vec<u64> {
-    let changes = puzzle
-        .targets()
-        .map(|target| puzzle.shortfall(target).digits().collect::<Vec<_>>());
-    let mut weights: Vec<u64> = changes
-        .filter_map(|change| ways.get(&change))
-        .flatten()
-        .copied()
-        .collect();
-    weights.sort_unstable();
-    weights
-}
-
-fn small_puzzles(seed: u64, count: usize) -> impl Iterator<Item = Puzzle> {
-    let mut random = Random::new(seed);
-    (0..count).map(move |case| {
-        let (states, most) = [
-            (2, 12),
-            (3, 8),
-            (4, 6),
-            (6, 5),
-            (8, 4),
-            (9, 4),
-            (12, 4),
-            (36, 2),
-        ][case % 8];
-        let rows = random.within(1..=most.min(4));
-        let size = size(rows, random.within((most / rows).div_ceil(2)..=most / rows));
-        let puzzle = random_puzzle(&mut random, size, states, most);
-        if random.chance(0.6) {
-            scrambled(&puzzle, 20, &mut random)
-        } else {
-            puzzle
-        }
-    })
-}
-
 fn checked(solver: &mut Solver, puzzle: &Puzzle) -> Answer {
     let answer = solver.solve(puzzle).unwrap();
     verify(puzzle, &answer).unwrap_or_else(|fault| panic!("{puzzle:?}: {fault}"));
     answer
-}
-
-#[test]
-fn small_puzzles_of_every_kind_match_brute_force() {
-    let mut solver = Solver::new().all(true);
-    for puzzle in small_puzzles(1, 1600) {
-        let ways = brute_force(&puzzle);
-        let weights = solution_weights(&puzzle, &ways);
-        if weights.len() > 65_536 {
-            assert_eq!(
-                solver.solve(&puzzle).unwrap_err().kind(),
-                ErrorKind::TooLarge
-            );
-            continue;
-        }
-        let answer = checked(&mut solver, &puzzle);
-        let fewest = weights.first().copied();
-        assert_eq!(
-            (answer.presses(), answer.lower_bound()),
-            (fewest, fewest),
-            "{puzzle:?}"
-        );
-        assert_eq!(
-            *answer.solutions(),
-            Count::from(weights.len() as u64),
-            "{puzzle:?}"
-        );
-        let listed = answer.all_solutions().unwrap_or_default();
-        assert!(
-            listed
-                .iter()
-                .map(Board::digit_sum)
-                .eq(weights.iter().copied())
-        );
-        if weights.is_empty() {
-            let mends = |cell: &Cell| {
-                (0..puzzle.states()).any(|digit| {
-                    let mut digits: Vec<u8> = puzzle.board.digits().collect();
-                    digits[puzzle.board.size().index(*cell)] = digit;
-                    !solution_weights(&with_digits(&puzzle, digits), &ways).is_empty()
-                })
-            };
-            let lights = puzzle
-                .board
-                .size()
-                .cells()
-                .filter(|&cell| puzzle.board.get(cell).is_some());
-            assert_eq!(
-                solver.repairs(&puzzle).unwrap(),
-                lights.filter(mends).collect::<Vec<_>>(),
-                "{puzzle:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn analyses_match_brute_force() {
-    for puzzle in small_puzzles(2, 400) {
-        let ways = brute_force(&puzzle);
-        let analysis = Analyzer::new()
-            .distribution(true)
-            .patterns(true)
-            .analyze(&puzzle)
-            .unwrap();
-        let (states, area) = (puzzle.states(), puzzle.board.size().area());
-        assert_eq!(
-            *analysis.quiet_patterns(),
-            Count::from(ways[&vec![0; area]].len() as u64)
-        );
-        let lights: Vec<usize> = (0..area)
-            .filter(|&light| !puzzle.board.is_hole(light))
-            .collect();
-        let positions = u64::from(states).pow(lights.len() as u32);
-        assert_eq!(
-            *analysis.solvable_one_in(),
-            Count::from(positions / ways.len() as u64)
-        );
-        assert_eq!(analysis.nullity().is_some(), states <= 3);
-
-        let mut fewest: HashMap<Vec<u8>, u64> = HashMap::new();
-        for (change, weights) in &ways {
-            for turn in 0..if *puzzle.goal() == Goal::Same {
-                states
-            } else {
-                1
-            } {
-                let position = lights
-                    .iter()
-                    .map(|&light| (change[light] + turn) % states)
-                    .collect();
-                let known = fewest.entry(position).or_insert(u64::MAX);
-                *known = weights
-                    .iter()
-                    .fold(*known, |least, &weight| least.min(weight));
-            }
-        }
-        let mut counts = vec![0; 1 + *fewest.values().max().unwrap() as usize];
-        fewest
-            .values()
-            .for_each(|&presses| counts[presses as usize] += 1);
-        assert_eq!(analysis.distribution().unwrap(), counts, "{puzzle:?}");
-    }
 }
 
 #[test]
@@ -276,8 +120,8 @@ fn larger_puzzles_of_every_kind_replay_and_match_their_listed_solutions() {
             .to_u64()
             .is_some_and(|count| (1..2000).contains(&count))
         {
-            let answer = checked(&mut Solver::new().all(true), &puzzle);
-            let fewest = Some(answer.all_solutions().unwrap()[0].digit_sum());
+            let fewest = checked(&mut Solver::new().all(true), &puzzle).presses();
+            let answer = checked(&mut Solver::new(), &puzzle);
             assert_eq!(
                 (answer.presses(), answer.status()),
                 (fewest, Status::Optimal)
@@ -465,6 +309,8 @@ fn shapes_past_the_limits_are_refused() {
     };
     assert_eq!(refusal(1_000_001, Rules::new()), ErrorKind::TooLarge);
     assert_eq!(refusal(4000, Rules::new().wrap(true)), ErrorKind::TooLarge);
+    let too_many = Solver::new().all(true).solve(&all_on(30));
+    assert_eq!(too_many.unwrap_err().kind(), ErrorKind::TooLarge);
     let distribution = Analyzer::new().distribution(true).analyze(&all_on(6));
     assert_eq!(distribution.unwrap_err().kind(), ErrorKind::TooLarge);
 }
