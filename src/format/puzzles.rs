@@ -49,7 +49,6 @@ pub(crate) struct Entry<P> {
 }
 
 /// How to read one of the two puzzles, under the user's flags.
-
 pub(crate) trait Reader {
     type Puzzle;
     type Sheet<'a>: Sheet
@@ -59,12 +58,16 @@ pub(crate) trait Reader {
     /// Whether a record of this puzzle, or of its result, may have `key`.
     fn knows_key(key: &str) -> bool;
 
+    /// The puzzle of a record, with the flags filling in what it lacks.
     fn read_record(&self, record: &Record) -> Result<Self::Puzzle>;
 
+    /// What the flags say of the shape of boards that are written as text.
     fn shape(&self) -> Shape;
 
+    /// An empty sheet for the next such board.
     fn sheet(&self) -> Result<Self::Sheet<'_>>;
 
+    /// The puzzle that the flags make of it.
     fn read_body<'a>(
         &'a self,
         body: Body<<Self::Sheet<'a> as Sheet>::Board>,
@@ -86,7 +89,7 @@ pub(super) fn check_puzzle_name(record: &Record, name: &str) -> Result<()> {
 }
 
 enum Form {
-    Records(Records, UnknownKeys),
+    Records(Box<Records>, UnknownKeys),
     Text(Box<Boards>),
 }
 
@@ -102,7 +105,7 @@ impl<R: Reader> Puzzles<R> {
     pub(crate) fn new(input: impl Read + 'static, reader: R) -> Result<Self> {
         let mut source = Source::new(input);
         let form = match holds_records(&mut source)? {
-            true => Form::Records(Records::new(source), UnknownKeys::default()),
+            true => Form::Records(Box::new(Records::new(source)), UnknownKeys::default()),
             false => Form::Text(Box::new(Boards::new(source, reader.shape()))),
         };
         Ok(Self {

@@ -17,8 +17,7 @@ pub(crate) struct Source {
     buffer: Vec<u8>,
     cursor: usize,
     end: usize,
-    /// Bytes that have left the buffer.
-    dropped: u64,
+
     line: u64,
     /// Where the kept part of the current line starts.
     line_start: usize,
@@ -43,7 +42,7 @@ impl Source {
             end: text.len(),
             buffer: text.into_bytes(),
             cursor: 0,
-            dropped: 0,
+
             line: 1,
             line_start: 0,
             dropped_columns: 0,
@@ -57,11 +56,6 @@ impl Source {
     #[inline]
     pub(super) fn window(&self) -> &[u8] {
         &self.buffer[self.cursor..self.end]
-    }
-
-    /// Bytes before the cursor.
-    pub(super) fn position(&self) -> u64 {
-        self.dropped + self.cursor as u64
     }
 
     /// Whether the window holds all the rest of the input.
@@ -161,7 +155,7 @@ impl Source {
         if keep > 0 {
             self.dropped_columns += characters(&self.buffer[self.line_start..keep]);
             self.buffer.copy_within(keep..self.end, 0);
-            self.dropped += keep as u64;
+
             (self.line_start, self.cursor, self.end) = (0, self.cursor - keep, self.end - keep);
         }
         self.buffer
