@@ -16,11 +16,11 @@ const SPAN: u64 = 4 * LARGEST_READ as u64;
 const MOST_SPANS: u64 = 32;
 
 /// The cases that start in one span.
-struct Piece {
+struct Piece<'a> {
     /// The place in the file of the first.
     start: u64,
     run: Run,
-    answers: Vec<u8>,
+    answers: &'a mut Vec<u8>,
 }
 
 /// Answers waves of spans while the layout holds. `streak` is the bytes for which it has held: a
@@ -32,13 +32,16 @@ pub(super) fn answer(
     reader: &mut Reader,
     out: &mut dyn Write,
 ) -> Result<(), Fault> {
+    // Each wave writes where the last one did, since fresh memory would cost a fault for each page.
+    let mut buffers: Vec<Vec<u8>> = Vec::new();
     while *streak >= 2 * SPAN
         && meter.threads() > 1
         && let Some((file, origin)) = reader.scanner.stored_place()
     {
         let spans = (*streak / SPAN).min(MOST_SPANS);
-        let pieces = meter.map(0..spans, |span| {
-            answer_span(kernel, file, origin, span * SPAN)
+        buffers.resize(spans as usize, Vec::new());
+        let pieces = meter.map(buffers.iter_mut().zip(0..), |(answers, span)| {
+            answer_span(kernel, file, origin, span * SPAN, answers)
         });
         let mut taken = Run::default();
         for piece in pieces.into_iter().map_while(|piece| piece) {
@@ -46,7 +49,7 @@ pub(super) fn answer(
             if !is_next || taken.cases + piece.run.cases > reader.remaining() {
                 break;
             }
-            out.write_all(&piece.answers).map_err(Fault::Write)?;
+            out.write_all(piece.answers).map_err(Fault::Write)?;
             taken += piece.run;
         }
         reader.scanner.jump(taken.bytes as u64, taken.line_ends)?;
@@ -63,13 +66,20 @@ pub(super) fn answer(
 
 /// The span that starts `behind` bytes after the case at `origin`. A read that fails gives `None`,
 /// and the reader meets the failure in its turn.
-fn answer_span(kernel: &Kernel, file: &dyn Stored, origin: u64, behind: u64) -> Option<Piece> {
+fn answer_span<'a>(
+    kernel: &Kernel,
+    file: &dyn Stored,
+    origin: u64,
+    behind: u64,
+    answers: &'a mut Vec<u8>,
+) -> Option<Piece<'a>> {
+    answers.clear();
     let (mut buffer, span_start) = (vec![0; LARGEST_READ + REACH], origin + behind);
     let head = file.read_at(&mut buffer[..2 * REACH], span_start).ok()?;
     let mut piece = Piece {
         start: span_start + kernel.first_case(behind, &buffer[..head])? as u64,
         run: Run::default(),
-        answers: Vec::with_capacity(LARGEST_READ / 2),
+        answers,
     };
     loop {
         let place = piece.start + piece.run.bytes as u64;
@@ -77,7 +87,7 @@ fn answer_span(kernel: &Kernel, file: &dyn Stored, origin: u64, behind: u64) -> 
         // With this much text, the kernel takes no case that starts in the next span.
         let wanted = left.min(LARGEST_READ) + REACH - 1;
         let count = file.read_at(&mut buffer[..wanted], place).ok()?;
-        let run = kernel.answer(&buffer[..count], u64::MAX, &mut piece.answers);
+        let run = kernel.answer(&buffer[..count], u64::MAX, piece.answers);
         piece.run += run;
         if run.cases == 0 || run.bytes >= left {
             return Some(piece);
