@@ -103,9 +103,15 @@ fn packs_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn a_level_named_board_is_no_header() {
+    let done = audit(&["--brief"], "id,board\nBoard,11\n").exits(0);
+    assert_eq!(done.stdout, "ok\n");
+}
+
+#[test]
 fn columns_may_hold_the_rules_and_another_par() {
     let pack = "Board;States;Goal;Buttons;Best Moves;Notes\n0012;3;same;\"1 2; 3; 4\";2;x\n";
-    let done = run(&["lights", "audit", "--par-key", "best moves"], &pack)
+    let done = run(&["lights", "audit", "--par-key", "best moves"], pack)
         .exits(1)
         .says("\"notes\"");
     assert!(
@@ -113,7 +119,7 @@ fn columns_may_hold_the_rules_and_another_par() {
             .contains("par is 2, and the fewest presses are 3"),
         "{done:?}"
     );
-    let done = run(&["lights", "audit"], &pack).exits(0).says("--par-key");
+    let done = run(&["lights", "audit"], pack).exits(0).says("--par-key");
     assert!(done.stdout.contains("0 pars checked"));
 }
 

@@ -35,6 +35,10 @@ impl Header {
         });
         readings.max_by_key(|header| header.keys.len())
     }
+
+    fn is_lone(&self) -> bool {
+        self.keys.iter().filter(|key| !key.is_empty()).count() == 1
+    }
 }
 
 /// The rows under a header.
@@ -47,17 +51,20 @@ pub(super) struct Table {
 impl Table {
     /// Reads up to the header. If there is none, it hands `source` back with nothing consumed.
     pub(super) fn open(mut source: Source) -> Result<std::result::Result<Self, Source>> {
-        let (mut offset, mut found) = (0, None);
+        let mut found: Option<(Header, usize)> = None;
+        let mut offset = 0;
         while offset < LEADING_BYTES
             && let Some(length) = source.load_line(offset, LEADING_BYTES)?
         {
             let line = &source.window()[offset..offset + length];
             offset += length + 1;
-            // Of two lines in a row that could be the header, the first is a title.
+            // A lone "Board" above a header is a title.
             match Header::of(line) {
-                Some(header) => found = Some((header, offset - 1)),
-                None if found.is_some() && !is_empty_row(line) => break,
-                None => {}
+                Some(header) if found.as_ref().is_none_or(|(last, _)| last.is_lone()) => {
+                    found = Some((header, offset - 1))
+                }
+                _ if found.is_some() && !is_empty_row(line) => break,
+                _ => {}
             }
         }
         let Some((header, end)) = found else {

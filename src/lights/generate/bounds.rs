@@ -8,17 +8,22 @@ use crate::lights::{Analyzer, Board};
 use num_bigint::BigInt;
 use std::ops::RangeInclusive;
 
-/// A par that no level passes. It saves its work where `wanted` is too low to be ruled out by halving.
+/// A par that no level passes. It skips the analysis where that could hardly matter to `wanted`.
 ///
 /// Adding a random quiet pattern to a solution gives another. If the quiet patterns press a button
 /// in multiples of `g`, that spreads its presses evenly over values `g` apart, whose mean is at most
 /// `g − 1 + (states − g) / 2`. The best solution is no heavier than the mean. On 5×5 this gives
 /// 5 + 20/2 = 15, which is exact. With a prime number of states, some solution also leaves out as
 /// many buttons as the nullity.
-pub(super) fn highest_par(table: &Table, wanted: u64, budget: &Budget) -> Result<u64> {
+pub(super) fn highest_par(
+    table: &Table,
+    wanted: &RangeInclusive<u64>,
+    budget: &Budget,
+) -> Result<u64> {
     let most = u64::from(table.most_presses());
     let every_press = most * table.buttons.len() as u64;
-    if wanted <= most * table.buttons.len().min(table.places().count()) as u64 / 2 {
+    let half = most * table.buttons.len().min(table.places().count()) as u64 / 2;
+    if *wanted.end() <= half || *wanted.start() > every_press {
         return Ok(every_press);
     }
     let analyzer = Analyzer::new().budget(budget.clone()).patterns(true);

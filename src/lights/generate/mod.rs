@@ -2,9 +2,10 @@
 //!
 //! Undoing `p` presses from the goal gives a board that needs at most `p`, and the solver says how
 //! many. `search` tries such boards at random and climbs from those that fall short. When that
-//! stops finding new levels and the candidates are few, `sweep` lists them all, which proves that no
-//! more exist. `bounds` refuses at once what counting alone rules out. The clock can end a run but
-//! never steers it, so a seed always gives the same levels.
+//! stops finding new levels and the candidates are few, `sweep` lists them all, with the help of
+//! `layers` in small games, which proves that no more exist. `bounds` refuses at once what counting
+//! alone rules out. The clock can end a run but never steers it,
+//! so a seed always gives the same levels.
 
 mod bounds;
 mod layers;

@@ -52,7 +52,7 @@ impl Search {
             true => format!("par {lowest} on {size}"),
             false => format!("par {lowest}..{highest} on {size}"),
         };
-        let bound = bounds::highest_par(&table, highest, &budget)?;
+        let bound = bounds::highest_par(&table, &request.par, &budget)?;
         if lowest > bound {
             return Err(Error::impossible(format!(
                 "{wanted} is impossible: no solvable board needs more than {bound} presses"
