@@ -1,8 +1,6 @@
 //! A large grid as plain squares of colour, down to a pixel a cell. Only one row is held at a time.
 
-use super::palette::{
-    self, BLUE, Colour, FAINT, INK, LIT, OPEN, ORANGE, PAPER, PIT, PURPLE, UNLIT,
-};
+use super::palette::{self, BLUE, Colour, INK, LIT, OPEN, ORANGE, PAPER, PIT, PURPLE, UNLIT};
 use super::start_png;
 use crate::draw::scene::{Ground, Look, Mark, Scene};
 use crate::grid::limits::STATES;
@@ -16,7 +14,7 @@ const LONGEST_SIDE: usize = 1_000_000;
 /// The palette has a ramp for states, a ramp for numbers of presses, and then [`PLAIN`].
 const PRESS_RAMP: u8 = STATES;
 const PLAIN_START: u8 = 2 * STATES;
-const PLAIN: [Colour; 8] = [PAPER, OPEN, PIT, ORANGE, BLUE, PURPLE, INK, FAINT];
+const PLAIN: [Colour; 8] = [PAPER, OPEN, PIT, ORANGE, BLUE, PURPLE, INK, LIT];
 
 pub(super) struct Mosaic<'a> {
     scene: &'a Scene<'a>,
@@ -71,14 +69,14 @@ fn entry(look: Look) -> u8 {
     let plain = match (look.mark, look.ground) {
         (Some(Mark::Press(times) | Mark::Weight(times)), _) => return PRESS_RAMP + times,
         (Some(Mark::Piece), _) => BLUE,
-        (Some(Mark::Always), _) => INK,
+        (Some(Mark::Always), _) => LIT,
         (Some(Mark::Placed | Mark::Repair), _) => PURPLE,
         _ if look.cover != [None; 2] => ORANGE,
         (Some(Mark::Never), _) | (None, Ground::Hole) => PAPER,
         (None, Ground::Light { state, states }) => return state_entry(state, states),
         (None, Ground::Open) => OPEN,
         (None, Ground::Pit) => PIT,
-        (None, Ground::Wall) => FAINT,
+        (None, Ground::Wall) => INK,
     };
     let place = PLAIN.iter().position(|&colour| colour == plain);
     PLAIN_START + place.unwrap_or(0) as u8
