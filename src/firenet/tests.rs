@@ -110,7 +110,6 @@ fn hard_families_are_proven() {
         (|_, _| true, Tile::Wall, N),
         (|_, _| false, Tile::Wall, 0),
         (|r, c| (r + c) % 2 == 0, Tile::Wall, N * N / 2),
-        // A staircase: its one augmenting path runs through every row.
         (|r, c| r + c == N - 1 || r + c == N - 2, Tile::Wall, N),
         (|r, c| c <= r, Tile::Wall, N),
         (|r, c| r + c < N, Tile::Pit, N),

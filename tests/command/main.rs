@@ -3,6 +3,7 @@
 
 mod firenet_count;
 mod firenet_generate;
+mod firenet_large;
 mod frame;
 mod judge;
 mod lights_analyze;

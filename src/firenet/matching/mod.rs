@@ -2,6 +2,8 @@
 
 mod push;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use super::graph::{Graph, Side};
 use crate::budget::Meter;
