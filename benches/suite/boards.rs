@@ -15,6 +15,8 @@ pub struct Scramble {
     pub wrap: bool,
     pub hole_percent: usize,
     pub presses: usize,
+    /// Scattered presses fall in this many rows at the top.
+    pub rows_pressed: usize,
 }
 
 impl Scramble {
@@ -26,6 +28,7 @@ impl Scramble {
             wrap: false,
             hole_percent: 0,
             presses: 4 * side * side,
+            rows_pressed: side,
         }
     }
 
@@ -43,8 +46,10 @@ impl Scramble {
             wrap,
             hole_percent,
             presses,
+            rows_pressed,
         } = self;
-        let name = format!("lights-{side}-{states}-{wrap}-{hole_percent}-{presses}.txt");
+        let name =
+            format!("lights-{side}-{states}-{wrap}-{hole_percent}-{presses}-{rows_pressed}.txt");
         files::input(&name, |file| {
             let mut random = Random::new(1);
             let mut rows = vec![vec![b'0'; side]; side];
@@ -65,7 +70,7 @@ impl Scramble {
                 let cell = if is_sweep {
                     press % (side * side)
                 } else {
-                    random.below(side * side)
+                    random.below(rows_pressed * side)
                 };
                 let (row, column) = (cell / side, cell % side);
                 if rows[row][column] == b'_' || is_sweep && random.chance(0.5) {

@@ -34,6 +34,8 @@ fn proofs() -> Result<()> {
     beside_flip("All-on 95×95, proven", blank("95"))?.print();
     let sparse = Scramble {
         presses: 60,
+        // Crowded into the first rows, they leave the search something to prove.
+        rows_pressed: 3,
         ..Scramble::of(159)
     };
     beside_flip("159×159, 60 presses from solved, proven", sparse.solver()?)?

@@ -102,9 +102,7 @@ impl Transform<'_> {
         let mut found = Vec::new();
         for block in blocks {
             let first_index = block << (slot_bits + LANE_BITS);
-            for place in 0..slots.len() {
-                slots[place] = zero;
-            }
+            slots.fill(zero);
             for term in self.terms {
                 let amount = V::repeated(simd, term.amount * sign(term.signature & first_index));
                 let slot = &mut slots[(term.signature >> LANE_BITS) as usize % (1 << slot_bits)];

@@ -2,7 +2,7 @@
 
 use super::{console, interrupt, progress};
 use crate::budget::Budget;
-use crate::format::{StatedButtons, StatedGoal, StatedRules};
+use crate::format::{StatedButtons, StatedGoal, StatedRules, Symbols};
 use crate::grid::limits;
 use crate::lights::Rule;
 use std::hash::{BuildHasher, RandomState};
@@ -113,6 +113,21 @@ impl SeedFlag {
             console::note(format!("repeat this run with --seed {seed}"));
             seed
         })
+    }
+}
+
+/// The characters of a lights board.
+#[derive(clap::Args)]
+pub(super) struct StateSymbolsFlag {
+    /// The board's characters in state order: XO reads X as 0 and O as 1
+    #[arg(long, value_name = "CHARS", help_heading = "Input")]
+    #[arg(allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
+}
+
+impl StateSymbolsFlag {
+    pub(super) fn symbols(&self) -> Option<Symbols> {
+        self.symbols.clone()
     }
 }
 

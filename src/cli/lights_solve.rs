@@ -1,12 +1,12 @@
 //! `firelight lights solve`
 
 use super::console::{self, Output, Pages};
-use super::flags::{LimitFlags, RuleFlags, Style, StyleFlags};
+use super::flags::{LimitFlags, RuleFlags, StateSymbolsFlag, Style, StyleFlags};
 use super::pictures::{PictureFlag, Pictures};
 use super::puzzles::BoardFlags;
 use super::{Failure, Global, Outcome};
 use crate::draw::{Drawing, write_steps};
-use crate::format::{Entry, LightsReader, LightsTask, Symbols, write_lights_result};
+use crate::format::{Entry, LightsReader, LightsTask, write_lights_result};
 use crate::lights::{Answer, Board, Goal, Solver, Status};
 use std::io::{self, Write};
 
@@ -23,14 +23,8 @@ use std::io::{self, Write};
 pub(super) struct Args {
     #[command(flatten)]
     boards: BoardFlags,
-    /// The board's characters in state order: XO reads X as 0 and O as 1
-    #[arg(
-        long,
-        value_name = "CHARS",
-        allow_hyphen_values = true,
-        help_heading = "Input"
-    )]
-    symbols: Option<Symbols>,
+    #[command(flatten)]
+    symbols: StateSymbolsFlag,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -58,7 +52,7 @@ impl Args {
         let reader = LightsReader {
             rules: self.rules.stated(),
             max_presses: self.max_presses,
-            symbols: self.symbols.clone(),
+            symbols: self.symbols.symbols(),
             size: self.boards.size,
         };
         let solver = Solver::new()

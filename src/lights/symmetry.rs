@@ -16,8 +16,16 @@ pub(super) type Fingerprint = u128;
 /// Past this many cells a named rule counts by its name: the line rule's wiring is not linear in size.
 const LARGEST_SPELLED_OUT: usize = 64 * 64;
 
-/// The sum for each view of all of a puzzle but its lights.
-pub(super) struct Game([u128; 8]);
+/// Past this many cells, the numbers of each light are drawn when needed and not kept.
+const LARGEST_KEPT: usize = 16 * 16;
+
+/// All of a puzzle but its lights.
+pub(super) struct Game {
+    /// The sum for each view.
+    sums: [u128; 8],
+    /// On a small board, what each light adds to each view.
+    lights: Vec<[u128; 8]>,
+}
 
 /// The kinds of fact, each of which draws its own numbers.
 #[derive(Clone, Copy)]
@@ -63,14 +71,28 @@ impl Game {
                 sums.add_to_all(draw(Fact::RuleName, u16::from_le_bytes(name).into()));
             }
         }
-        Self(sums.0)
+        let kept = size.cells().take_while(|_| size.area() <= LARGEST_KEPT);
+        let lights = kept
+            .map(|cell| cell_numbers(Fact::Light, size, cell))
+            .collect();
+        Self {
+            sums: sums.0,
+            lights,
+        }
     }
 
     /// The fingerprint of `puzzle`, which must be of this game. It takes time linear in the cells.
     pub(super) fn fingerprint(&self, puzzle: &Puzzle) -> Fingerprint {
-        let (board, mut sums) = (puzzle.board(), Sums(self.0));
-        for (cell, state) in board.size().cells().zip(board.digits()) {
-            sums.add_cell(Fact::Light, board.size(), cell, state);
+        let (board, mut sums) = (puzzle.board(), Sums(self.sums));
+        let mut add_light = |at: usize, state| match self.lights.get(at) {
+            Some(&numbers) => sums.add_times(numbers, state),
+            None => sums.add_cell(Fact::Light, board.size(), board.size().cell(at), state),
+        };
+        match board.bits() {
+            Some(bits) => bits.ones().for_each(|at| add_light(at, 1)),
+            None => (0..)
+                .zip(board.digits())
+                .for_each(|(at, state)| add_light(at, state)),
         }
         sums.0.into_iter().fold(u128::MAX, u128::min)
     }
@@ -81,19 +103,23 @@ struct Sums([u128; 8]);
 
 impl Sums {
     fn add(&mut self, numbers: [u128; 8]) {
-        for (sum, number) in self.0.iter_mut().zip(numbers) {
-            *sum = sum.wrapping_add(number);
-        }
+        self.add_times(numbers, 1);
     }
 
     fn add_to_all(&mut self, number: u128) {
         self.add([number; 8]);
     }
 
+    #[inline]
+    fn add_times(&mut self, numbers: [u128; 8], times: u8) {
+        for (sum, number) in self.0.iter_mut().zip(numbers) {
+            *sum = sum.wrapping_add(number.wrapping_mul(times.into()));
+        }
+    }
+
     fn add_cell(&mut self, fact: Fact, size: Size, cell: Cell, times: u8) {
         if times > 0 {
-            let number = |(size, cell): (Size, Cell)| draw(fact, size.index(cell) as u64);
-            self.add(views(size, cell).map(|view| number(view).wrapping_mul(times.into())));
+            self.add_times(cell_numbers(fact, size, cell), times);
         }
     }
 
@@ -111,6 +137,11 @@ impl Sums {
             }));
         }
     }
+}
+
+/// The number that a fact about `cell` draws in each view.
+fn cell_numbers(fact: Fact, size: Size, cell: Cell) -> [u128; 8] {
+    views(size, cell).map(|(size, cell)| draw(fact, size.index(cell) as u64))
 }
 
 /// The size of each view, and where `cell` lands in it.

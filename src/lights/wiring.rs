@@ -132,8 +132,10 @@ impl Reach<'_> {
                 .filter(|(down, across)| down.abs() < rows && across.abs() < columns)
                 .collect(),
         };
-        steps.sort_unstable();
-        steps.dedup();
+        if wrap {
+            steps.sort_unstable();
+            steps.dedup();
+        }
         Reach::Steps { steps, wrap }
     }
 }

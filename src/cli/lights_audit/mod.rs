@@ -4,11 +4,11 @@ mod finding;
 mod summary;
 
 use super::console::{self, Output};
-use super::flags::{LimitFlags, RuleFlags, Style, StyleFlags};
+use super::flags::{LimitFlags, RuleFlags, StateSymbolsFlag, Style, StyleFlags};
 use super::input::Input;
 use super::{Failure, Global, Outcome, interrupt};
 use crate::error::ErrorKind;
-use crate::format::{InputError, LightsReader, Pack, PackLevel, Symbols};
+use crate::format::{InputError, LightsReader, Pack, PackLevel};
 use crate::lights::Auditor;
 use finding::{Finding, Found, Name};
 use std::collections::BTreeMap;
@@ -37,14 +37,8 @@ pub(super) struct Args {
         help_heading = "Input"
     )]
     par_key: String,
-    /// The boards' characters in state order, such as XO
-    #[arg(
-        long,
-        value_name = "CHARS",
-        allow_hyphen_values = true,
-        help_heading = "Input"
-    )]
-    symbols: Option<Symbols>,
+    #[command(flatten)]
+    symbols: StateSymbolsFlag,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -59,7 +53,7 @@ impl Args {
         let (name, style) = (input.name(), self.style.style());
         let reader = LightsReader {
             rules: self.rules.stated(),
-            symbols: self.symbols,
+            symbols: self.symbols.symbols(),
             ..LightsReader::default()
         };
         let mut pack =

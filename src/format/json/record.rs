@@ -3,8 +3,9 @@
 use super::{RawJson, Value};
 use crate::format::source::characters;
 use crate::format::{InputError, Result};
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -14,7 +15,10 @@ pub(super) const FORMAT: u64 = 1;
 /// A JSON object with no key twice. Its values are read when they are asked for.
 pub(crate) struct Record {
     json: String,
-    fields: Vec<(String, Range<usize>)>,
+    /// The keys, one after another, with their escapes undone.
+    keys: String,
+    /// Where each member stands in `keys` and in `json`.
+    fields: Vec<(Range<usize>, Range<usize>)>,
     /// The line and column of its start.
     place: (u64, u64),
     /// The row of a table that it was made from, which errors show in place of the JSON.
@@ -34,6 +38,7 @@ impl Record {
         })?;
         Self {
             json,
+            keys: String::new(),
             fields: Vec::new(),
             place,
             table_row: None,
@@ -58,6 +63,7 @@ impl Record {
         let json = format!("{{{}}}", members.join(","));
         Self {
             json,
+            keys: String::new(),
             fields: Vec::new(),
             place: (line, 1),
             table_row: Some(text.into()),
@@ -67,15 +73,18 @@ impl Record {
 
     fn indexed(mut self) -> Result<Self> {
         let members = members(&self.json).map_err(|error| self.syntax_error(&error))?;
-        let range = |value: &str| self.offset(value)..self.offset(value) + value.len();
-        self.fields = members
-            .into_iter()
-            .map(|(key, value)| (key, range(value)))
-            .collect();
+        self.keys
+            .reserve(members.iter().map(|(key, _)| key.len()).sum());
+        self.fields.reserve(members.len());
+        for (key, value) in members {
+            let (key_start, start) = (self.keys.len(), self.offset(value));
+            self.keys += &key;
+            self.fields
+                .push((key_start..self.keys.len(), start..start + value.len()));
+        }
         let mut keys: Vec<_> = self
-            .fields
-            .iter()
-            .map(|(key, value)| (key, value.start))
+            .values()
+            .map(|value| (value.key, self.offset(value.json)))
             .collect();
         keys.sort_unstable();
         if let Some(pair) = keys.windows(2).find(|pair| pair[0].0 == pair[1].0) {
@@ -137,23 +146,33 @@ impl Record {
 
     /// The value of `key`, unless it is missing or null.
     pub(crate) fn get(&self, key: &str) -> Option<Value<'_>> {
-        self.values()
-            .find(|value| value.key == key && value.json != "null")
+        self.find(key).filter(|value| value.json != "null")
     }
 
     /// The value of `key` as it was written, even if it is null.
     pub(crate) fn raw(&self, key: &str) -> Option<RawJson> {
-        self.values()
-            .find(|value| value.key == key)
-            .map(|value| RawJson::compact(value.json))
+        self.find(key).map(|value| RawJson::compact(value.json))
+    }
+
+    fn find(&self, key: &str) -> Option<Value<'_>> {
+        let is_wanted =
+            |name: &Range<usize>| name.len() == key.len() && self.keys[name.clone()] == *key;
+        self.fields
+            .iter()
+            .find(|(name, _)| is_wanted(name))
+            .map(|field| self.value(field))
     }
 
     fn values(&self) -> impl Iterator<Item = Value<'_>> {
-        self.fields.iter().map(|(key, range)| Value {
+        self.fields.iter().map(|field| self.value(field))
+    }
+
+    fn value(&self, (key, json): &(Range<usize>, Range<usize>)) -> Value<'_> {
+        Value {
             record: self,
-            key,
-            json: &self.json[range.clone()],
-        })
+            key: &self.keys[key.clone()],
+            json: &self.json[json.clone()],
+        }
     }
 
     /// An error about the record as a whole.
@@ -206,11 +225,12 @@ fn cell_json(key: &str, cell: &str) -> RawJson {
 }
 
 /// The keys of a JSON object in order, each with the text of its value.
-pub(super) fn members(json: &str) -> serde_json::Result<Vec<(String, &str)>> {
+pub(super) fn members(json: &str) -> serde_json::Result<Vec<(Cow<'_, str>, &str)>> {
+    const USUAL_MEMBERS: usize = 16;
     struct Members;
 
     impl<'de> Visitor<'de> for Members {
-        type Value = Vec<(String, &'de str)>;
+        type Value = Vec<(Cow<'de, str>, &'de str)>;
 
         fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
             f.write_str("an object")
@@ -220,8 +240,13 @@ pub(super) fn members(json: &str) -> serde_json::Result<Vec<(String, &str)>> {
             self,
             mut map: A,
         ) -> std::result::Result<Self::Value, A::Error> {
-            let mut members = Vec::new();
-            while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+            let mut members = Vec::with_capacity(USUAL_MEMBERS);
+            while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+                let quoted = key.get();
+                let key = match quoted.contains('\\') {
+                    true => Cow::Owned(serde_json::from_str(quoted).map_err(A::Error::custom)?),
+                    false => Cow::Borrowed(&quoted[1..quoted.len() - 1]),
+                };
                 members.push((key, value.get()));
             }
             Ok(members)

@@ -1,11 +1,16 @@
 //! A board to try presses on.
 
+use crate::algebra::Modulus;
 use crate::error::{Error, Result};
 use crate::lights::wiring::Wiring;
 use crate::lights::{Board, Goal, Puzzle, Rules};
+use std::cell::LazyCell;
 
 /// A cell's digit, its entry in the list of buttons, its presses, and the copies made for solving.
 const BYTES_PER_CELL: usize = 16;
+
+/// The most cells for which each button's lights are kept.
+const LARGEST_KEPT: usize = 16 * 16;
 
 /// The lights of one game, free to be changed.
 pub(super) struct Table {
@@ -15,6 +20,8 @@ pub(super) struct Table {
     pub(super) buttons: Vec<usize>,
     /// In reading order, with 0 at holes.
     pub(super) lights: Vec<u8>,
+    /// On a small board, the lights of each button, so that a press need not work them out again.
+    reaches: Vec<Vec<usize>>,
 }
 
 impl Table {
@@ -33,7 +40,14 @@ impl Table {
             wiring.for_each_light(button, |_| any = true);
             any
         };
+        let reach = |button| {
+            let mut lights = Vec::new();
+            wiring.for_each_light(button, |at| lights.push(at));
+            lights
+        };
+        let kept = (0..wiring.buttons()).take_while(|_| size.area() <= LARGEST_KEPT);
         Ok(Self {
+            reaches: kept.map(reach).collect(),
             buttons: (0..wiring.buttons()).filter(reaches_any).collect(),
             lights: vec![0; size.area()],
             blank,
@@ -72,12 +86,17 @@ impl Table {
             };
         }
         let presses = self.buttons.iter().copied().zip(presses.iter().copied());
-        take_back(&self.blank, &mut self.lights, presses);
+        take_back(&self.blank, &self.reaches, &mut self.lights, presses);
     }
 
     /// Takes back `times` presses of `button`.
     pub(super) fn undo(&mut self, button: usize, times: u8) {
-        take_back(&self.blank, &mut self.lights, [(button, times)].into_iter());
+        take_back(
+            &self.blank,
+            &self.reaches,
+            &mut self.lights,
+            [(button, times)].into_iter(),
+        );
     }
 
     /// The puzzle of solving the lights as they stand.
@@ -91,12 +110,21 @@ impl Table {
     }
 }
 
-fn take_back(game: &Puzzle, lights: &mut [u8], presses: impl Iterator<Item = (usize, u8)>) {
-    let (wiring, states) = (Wiring::of(game), game.states());
+fn take_back(
+    game: &Puzzle,
+    reaches: &[Vec<usize>],
+    lights: &mut [u8],
+    presses: impl Iterator<Item = (usize, u8)>,
+) {
+    let (wiring, modulus) = (
+        LazyCell::new(|| Wiring::of(game)),
+        Modulus::new(game.states()),
+    );
     for (button, times) in presses.filter(|&(_, times)| times > 0) {
-        wiring.for_each_light(button, |at| {
-            lights[at] += if lights[at] < times { states } else { 0 };
-            lights[at] -= times;
-        });
+        let undo = |at: usize| lights[at] = modulus.subtract(lights[at], times);
+        match reaches.get(button) {
+            Some(reach) => reach.iter().copied().for_each(undo),
+            None => wiring.for_each_light(button, undo),
+        }
     }
 }

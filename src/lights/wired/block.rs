@@ -69,12 +69,12 @@ impl Block {
             Core::Binary(BinarySystem::new(matrix, checks, meter)?)
         } else {
             let mut matrix = vec![vec![0; checks]; free];
-            let unit = |lanes: &mut DigitLanes, lane: usize| lanes[lane] = 1;
+            let unit = DigitLanes::set_to_one;
             chase_each_free_unknown(&chase, DIGIT_LANES, meter, unit, |first, check, lanes| {
                 matrix[first..]
                     .iter_mut()
-                    .zip(lanes)
-                    .for_each(|(row, &digit)| row[check] = digit);
+                    .zip(lanes.digits())
+                    .for_each(|(row, digit)| row[check] = digit);
             })?;
             Core::Ring(RingSystem::new(matrix, checks, chase.modulus, meter)?)
         };

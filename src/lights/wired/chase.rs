@@ -88,15 +88,53 @@ impl Lanes for u8 {
     }
 }
 
-/// 32 chases with any number of states.
-pub(super) type DigitLanes = [u8; 32];
+/// 32 chases with any number of states, a byte each. As an array of bytes they compiled to scalar
+/// code; packed into words they take a few vector instructions.
+#[derive(Clone, Copy)]
+pub(super) struct DigitLanes([u64; 4]);
+
+const EACH_BYTE: u64 = u64::MAX / 0xff;
+
+impl DigitLanes {
+    pub(super) fn set_to_one(&mut self, lane: usize) {
+        self.0[lane / 8] = 1 << (8 * (lane % 8));
+    }
+
+    pub(super) fn digits(&self) -> impl Iterator<Item = u8> {
+        self.0.into_iter().flat_map(u64::to_le_bytes)
+    }
+
+    /// Adds bytes of at most k. A sum that reaches k carries into its top bit once 128 − k is added.
+    #[inline(always)]
+    fn add(&mut self, other: [u64; 4], modulus: Modulus) {
+        let states = EACH_BYTE * u64::from(modulus.get());
+        for (word, other) in self.0.iter_mut().zip(other) {
+            let sum = *word + other;
+            let reached = (sum + (EACH_BYTE * 128 - states)) & (EACH_BYTE * 128);
+            *word = sum - ((reached - (reached >> 7)) & states);
+        }
+    }
+}
 
 impl Lanes for DigitLanes {
-    const ZERO: Self = [0; 32];
+    const ZERO: Self = Self([0; 4]);
 
     #[inline(always)]
     fn add_multiple(&mut self, other: &Self, factor: u8, modulus: Modulus) {
-        modulus.add_multiple(self, other, factor);
+        if factor == 1 {
+            self.add(other.0, modulus);
+        } else if factor == modulus.get() - 1 {
+            let (states, [a, b, c, d]) = (EACH_BYTE * u64::from(modulus.get()), other.0);
+            self.add([states - a, states - b, states - c, states - d], modulus);
+        } else {
+            let mut power = *other;
+            for bit in 0..=factor.checked_ilog2().unwrap_or(0) {
+                if factor >> bit & 1 == 1 {
+                    self.add(power.0, modulus);
+                }
+                power.add(power.0, modulus);
+            }
+        }
     }
 }
 

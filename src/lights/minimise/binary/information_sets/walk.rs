@@ -1,0 +1,144 @@
+//! Trying every way to press a few cells of one information set.
+
+use super::{Best, CLOCK_INTERVAL, Cells, Patterns, Set, step_cost};
+use crate::algebra::{BitMatrix, dot, xor_into};
+use crate::budget::Meter;
+use crate::grid::Bits;
+use crate::lights::minimise::QUICK_WORK;
+use crate::lights::minimise::watch::Record;
+use crate::simd::vectorised;
+
+/// For each cell of the set, the choice that changes it and no other cell of the set.
+#[inline(always)]
+fn lone_choices(cells: &Cells, set: &Set, meter: &Meter) -> Option<BitMatrix> {
+    let mut choices = BitMatrix::zeros(cells.dimension, cells.dimension);
+    (0..cells.dimension).for_each(|row| choices.flip(row, row));
+    for (place, &cell) in set.cells.iter().enumerate() {
+        if place % 64 == 63 && meter.expired() {
+            return None;
+        }
+        let signature = cells.signatures.row(cell as usize);
+        let changing = (place..cells.dimension).find(|&row| dot(choices.row(row), signature));
+        choices.swap_rows(
+            place,
+            changing.expect("the set's signatures are independent"),
+        );
+        for row in 0..cells.dimension {
+            if row != place && dot(choices.row(row), signature) {
+                let [target, source] = choices.pair_mut(row, place);
+                xor_into(target, source);
+            }
+        }
+    }
+    Some(choices)
+}
+
+/// Offers the lightest solution that presses at most `depth` cells of the set.
+/// Returns false if the meter ended the work.
+pub(super) fn try_presses(
+    cells: &Cells,
+    patterns: &Patterns,
+    set: &Set,
+    depth: usize,
+    best: &mut Best,
+    meter: &Meter,
+    progress: impl Fn(f64) + Sync,
+) -> bool {
+    let Some(choices) = vectorised!(lone_choices(cells, set, meter)) else {
+        return false;
+    };
+    let with_presses = |start: &[u64], presses: &mut dyn Iterator<Item = usize>| {
+        let mut choice = start.to_vec();
+        presses.for_each(|place| xor_into(&mut choice, choices.row(place)));
+        Bits::from_words(choice, cells.dimension)
+    };
+    let mut pressed =
+        (0..cells.dimension).filter(|&place| cells.is_pressed(set.cells[place] as usize));
+    let origin = with_presses(&vec![0; choices.stride()], &mut pressed);
+    let mut start = vec![0; patterns.words()];
+    vectorised!(patterns.add_choice(&mut start, origin.words()));
+    if let Some(weight) = vectorised!(patterns.weigh(&start, &patterns.first, best.bounds.upper)) {
+        best.offer(weight, origin.clone());
+    }
+    if depth == 0 {
+        return true;
+    }
+    xor_into(&mut start, &patterns.first);
+    let mut rows = BitMatrix::zeros(cells.dimension, 64 * patterns.words());
+    for place in 0..cells.dimension {
+        if meter.expired() {
+            return false;
+        }
+        vectorised!(patterns.add_choice(rows.row_mut(place), choices.row(place)));
+    }
+
+    let walk = Walk {
+        patterns,
+        rows: &rows,
+        start: &start,
+        depth,
+        record: Record::below(best.bounds.upper),
+        meter,
+    };
+    let tasks = if step_cost(cells, patterns, depth) > QUICK_WORK {
+        cells.dimension
+    } else {
+        1
+    };
+    let finished = meter.for_each(tasks as u64, progress, |task| {
+        for first in (task as usize..cells.dimension).step_by(tasks) {
+            vectorised!(walk.visit_from(first));
+        }
+    });
+    if let Some((weight, presses)) = walk.record.into_best() {
+        best.offer(
+            weight,
+            with_presses(origin.words(), &mut presses.into_iter()),
+        );
+    }
+    finished && !meter.expired()
+}
+
+/// A walk over the sums of at most `depth` rows.
+struct Walk<'a> {
+    patterns: &'a Patterns,
+    rows: &'a BitMatrix,
+    start: &'a [u64],
+    depth: usize,
+    record: Record<Vec<usize>>,
+    meter: &'a Meter,
+}
+
+impl Walk<'_> {
+    /// Weighs each sum whose lowest row is `first`. It may leave some out once the meter has expired.
+    #[inline(always)]
+    fn visit_from(&self, first: usize) {
+        let (mut pattern, mut taken, mut next) = (self.start.to_vec(), Vec::new(), first);
+        let mut weighed = 0u32;
+        loop {
+            if next == self.rows.rows() {
+                let Some(last) = taken.pop() else { return };
+                xor_into(&mut pattern, self.rows.row(last));
+                next = last;
+            } else {
+                let row = self.rows.row(next);
+                if let Some(weight) =
+                    self.patterns
+                        .weigh(&pattern, row, self.record.limit(first as u64))
+                {
+                    self.record
+                        .offer(weight, first as u64, [&taken[..], &[next]].concat());
+                }
+                if taken.len() + 1 < self.depth {
+                    xor_into(&mut pattern, row);
+                    taken.push(next);
+                }
+            }
+            next += 1;
+            weighed = weighed.wrapping_add(1);
+            if taken.is_empty() || weighed.is_multiple_of(CLOCK_INTERVAL) && self.meter.expired() {
+                return;
+            }
+        }
+    }
+}
