@@ -3,10 +3,10 @@
 use super::console::{self, Output};
 use super::flags::{SeedFlag, Style, StyleFlags, parse_seconds};
 use super::{Failure, Global, Outcome};
-use crate::firenet::{Generator, Map, Piece};
-use crate::format::{Labels, RawJson, firenet_record};
+use crate::firenet::{Generator, Piece};
+use crate::format::{Labels, RawJson, firenet_record, plain_rows};
 use crate::grid::Size;
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
@@ -73,9 +73,15 @@ impl Args {
                 .map_err(Failure::of_generator)?,
         ) {
             let puzzle = puzzle.map_err(Failure::of_generator)?;
+            let rows = |between| plain_rows(puzzle.map(), self.size, between);
             match self.style.style() {
-                Style::People => write_rows(puzzle.map(), number == 1)?,
-                Style::Brief => writeln!(Output, "{}", puzzle.map())?,
+                Style::People => writeln!(
+                    Output,
+                    "{}{}",
+                    if number > 1 { "\n" } else { "" },
+                    rows("\n")
+                )?,
+                Style::Brief => writeln!(Output, "{}", rows("/"))?,
                 Style::Json => {
                     let id = Some(RawJson::string(&number.to_string()));
                     let labels = Labels {
@@ -92,14 +98,4 @@ impl Args {
         }
         Ok(Outcome::Answered)
     }
-}
-
-/// Writes a map in full however large it is, after a blank line unless it is the first.
-fn write_rows(map: &Map, is_first: bool) -> io::Result<()> {
-    let mut text = if is_first { Vec::new() } else { vec![b'\n'] };
-    for row in map.tiles().chunks(map.size().columns()) {
-        text.extend(row.iter().map(|tile| tile.symbol()));
-        text.push(b'\n');
-    }
-    Output.write_all(&text)
 }

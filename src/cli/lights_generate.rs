@@ -1,11 +1,11 @@
 //! `firelight lights generate`
 
-use super::console::Output;
+use super::console::{self, Output};
 use super::flags::{LimitFlags, SeedFlag, Style, StyleFlags};
 use super::shape::ShapeFlags;
 use super::{Failure, Global, Outcome};
 use crate::draw::rules_in_words;
-use crate::format::{Labels, RawJson, lights_record};
+use crate::format::{Labels, RawJson, lights_record, plain_rows};
 use crate::lights::{Generator, Level, Puzzle};
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -51,7 +51,7 @@ impl Args {
             match self.style.style() {
                 Style::People => write_rows(&level, number)?,
                 Style::Json => write_record(&level, number)?,
-                Style::Brief => writeln!(Output, "{}", level.puzzle().board())?,
+                Style::Brief => writeln!(Output, "{}", rows(&level, "/"))?,
             }
         }
         Ok(Outcome::Answered)
@@ -67,12 +67,22 @@ fn parse_par(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     }
 }
 
-/// A title and plain rows, as `solve` reads them.
+fn rows(level: &Level, between: &str) -> String {
+    let board = level.puzzle().board();
+    plain_rows(board, board.size(), between)
+}
+
+/// A title and plain rows, as `solve` reads them. The title is mostly words, so it is never a row.
 fn write_rows(level: &Level, number: u64) -> io::Result<()> {
+    if number == 1 {
+        console::note(rules_in_words(level.puzzle()));
+    }
     let (gap, par) = (if number > 1 { "\n" } else { "" }, level.par());
-    let rows = level.puzzle().board().to_string().replace('/', "\n");
-    let rules = rules_in_words(level.puzzle());
-    writeln!(Output, "{gap}Level {number}, par {par}: {rules}\n{rows}")
+    writeln!(
+        Output,
+        "{gap}Level {number}, with a par of {par}\n{}",
+        rows(level, "\n")
+    )
 }
 
 fn write_record(level: &Level, number: u64) -> io::Result<()> {

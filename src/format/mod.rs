@@ -15,6 +15,7 @@ mod json;
 mod lights;
 mod limits;
 mod pack;
+mod plain;
 mod puzzles;
 mod rules;
 mod source;
@@ -29,11 +30,15 @@ pub(crate) use claims::{Finding, check_record, is_result_key};
 pub(crate) use decode::{Decoder, decode};
 pub(crate) use error::{InputError, continues_character, printable};
 pub(crate) use firenet::{FirenetReader, firenet_record, write_firenet_result};
-pub(crate) use json::{JsonLine, RawJson, Record, Records, UnknownKeys, Value, holds_records};
+pub(crate) use json::{
+    JsonLine, RawJson, Record, Records, UnknownKeys, Value, has_record_on_second_line,
+    holds_records,
+};
 pub(crate) use lights::{
     LightsReader, LightsTask, lights_record, status_name, write_lights_result, write_rules,
 };
 pub(crate) use pack::{Pack, PackLevel};
+pub(crate) use plain::plain_rows;
 pub(crate) use puzzles::{Entry, Labels, Puzzles, Reader};
 pub(crate) use rules::{StatedGoal, StatedRules};
 pub(crate) use source::Source;

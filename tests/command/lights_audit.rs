@@ -138,6 +138,7 @@ fn a_malformed_level_spoils_only_itself() {
     let tables = tables.map(|row| format!("id,board,par\n{row}\nb,\"11\",1\n"));
     let lines = [
         r#"{"board":"11""#,
+        r#"{"board":"#,
         "what",
         r#"{"board":"11","par":-1}"#,
         r#"{"board":"11","goal":"on"}"#,
@@ -146,6 +147,17 @@ fn a_malformed_level_spoils_only_itself() {
     for pack in tables.into_iter().chain(lines) {
         let done = audit(&["--brief"], &pack).exits(2).says("line 2");
         assert!(done.stdout.ends_with("invalid\nok\n"), "{pack}: {done:?}");
+    }
+}
+
+#[test]
+fn levels_after_a_broken_first_line_or_a_stray_item_are_audited() {
+    let level = r#"{"board":"11"}"#;
+    let done = audit(&["--brief"], format!("\"board\":\"11\"}}\n{level}\n"));
+    assert_eq!(done.exits(2).stdout, "invalid\nok\n");
+    for item in ["null", "5", r#""a,]""#, r#"["11"]"#, "}"] {
+        let done = audit(&["--brief"], format!("[{level},{item},{level}]"));
+        assert_eq!(done.exits(2).stdout, "ok\ninvalid\nok\n", "{item}");
     }
 }
 

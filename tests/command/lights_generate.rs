@@ -51,8 +51,42 @@ fn plain_boards_feed_them_too() {
 }
 
 #[test]
+fn plain_boards_of_any_shape_and_states_read_back() {
+    for (size, states) in ["1x9", "5x1", "1x3", "2", "3", "4"]
+        .into_iter()
+        .flat_map(|size| ["2", "3", "36"].map(|states| (size, states)))
+    {
+        for style in ["", " --brief"] {
+            let request =
+                format!("--size {size} --states {states} --par 2 --count 2 --seed 1{style}");
+            let levels = generate(&request).exits(0).stdout;
+            let solved = run(&["lights", "solve", "--brief", "--states", states], &levels).exits(0);
+            assert!(
+                solved.stdout == "2\n2\n" && !solved.stderr.contains("warning"),
+                "{levels}{solved:?}"
+            );
+        }
+    }
+    let maps = run(
+        &[
+            "firenet", "generate", "--size", "1x6", "--count", "3", "--brief",
+        ],
+        "",
+    )
+    .exits(0);
+    assert_eq!(
+        run(&["firenet", "solve", "--brief"], maps.stdout)
+            .exits(0)
+            .stdout
+            .lines()
+            .count(),
+        3
+    );
+}
+
+#[test]
 fn the_printed_seed_repeats_the_run() {
-    let request = "--size 6 --par 9 --count 5";
+    let request = "--size 6 --par 9 --count 5 --brief";
     let first = generate(request).exits(0).says("--seed");
     let seed = first.stderr.split_whitespace().last().unwrap();
     let again = generate(&format!("{request} --seed {seed} --threads 1")).exits(0);

@@ -35,6 +35,18 @@ pub(crate) fn holds_records(source: &mut Source) -> Result<bool> {
     Ok(previous == Some(b'{'))
 }
 
+/// Whether the second line starts a record, as it does below a first one that is broken.
+pub(crate) fn has_record_on_second_line(source: &mut Source) -> Result<bool> {
+    let Some(first) = source
+        .load_line(0, LEADING_BYTES)?
+        .filter(|&length| length < LEADING_BYTES)
+    else {
+        return Ok(false);
+    };
+    let second = source.load_line(first + 1, LEADING_BYTES)?;
+    Ok(second.is_some() && source.window()[first + 1..].starts_with(b"{\""))
+}
+
 /// What may come next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -93,11 +105,12 @@ impl Records {
                 }
                 (State::Lines, Some(b'{')) => return self.read_record().map(Some),
                 (State::Lines, _) => return Err(self.skip_stray_line()?),
-                (_, Some(b'{')) => {
+                // An item that is no object is a broken record, and the next may be whole.
+                (State::BeforeItem, _) => {
                     self.state = State::AfterItem;
                     return self.read_record().map(Some);
                 }
-                _ => return Err(self.give_up("expected a record, which starts with {")),
+                (State::Ended, _) => return Ok(None),
             };
             self.source.advance(1);
         }
@@ -121,7 +134,7 @@ impl Records {
 
     fn read_record(&mut self) -> Result<Record> {
         let mut scan = Scan::default();
-        let length = loop {
+        let mut length = loop {
             if let Some(length) = scan.resume(self.source.window()) {
                 break length;
             }
@@ -142,7 +155,15 @@ impl Records {
             }
         };
         let place = self.source.place();
-        let record = Record::parse(self.source.window()[..length].to_vec(), place);
+        let text = &self.source.window()[..length];
+        let mut record = Record::parse(text.to_vec(), place);
+        // A record that is cut off swallows the lines below it, which may be whole records.
+        if record.is_err()
+            && self.state == State::Lines
+            && let Some(end) = memchr::memmem::find(text, b"\n{")
+        {
+            (record, length) = (Record::parse(text[..end].to_vec(), place), end);
+        }
         self.source.advance_text(length);
         if record.is_err() && self.state == State::Lines {
             // What is left of a broken line is no further fault.
@@ -196,6 +217,8 @@ impl Scan {
                     }
                     self.line_ends += 1;
                 }
+                (b',' | b']', _) if self.depth == 0 => return Some(self.offset),
+                (b'}', _) if self.depth == 0 => {}
                 (b'{' | b'[', _) => self.depth += 1,
                 (b'}' | b']', _) if self.depth == 1 => return Some(self.offset + 1),
                 (b'}' | b']', _) => self.depth -= 1,

@@ -6,7 +6,7 @@ mod table;
 
 use super::{
     Entry, InputError, LightsReader, LightsTask, Puzzles, RawJson, Reader, Record, Records, Result,
-    Source, UnknownKeys, Value, holds_records,
+    Source, UnknownKeys, Value, has_record_on_second_line, holds_records,
 };
 use crate::lights::Puzzle;
 use std::io::Read;
@@ -48,7 +48,7 @@ impl Pack {
     ) -> Result<Self> {
         let (mut source, mut par_key, mut warnings) =
             (Source::new(input), par_key.to_owned(), Vec::new());
-        let form = match holds_records(&mut source)? {
+        let form = match holds_records(&mut source)? || has_record_on_second_line(&mut source)? {
             true => Form::Records(Records::new(source), UnknownKeys::default()),
             false => match Table::open(source)? {
                 Ok(table) => {

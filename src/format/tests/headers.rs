@@ -11,7 +11,7 @@ fn a_number_that_can_be_a_row_is_one() {
         ("10\n01\n11\n", "10/01/11"),
         ("1 1\n0 1\n", "11/01"),
         ("11\n0 1\n", "11/01"),
-        ("1\n\n010\n111\n", "1; 010/111"),
+        ("1\n\n010\n\n111\n", "1; 010; 111"),
         ("101\n\n110\n", "101; 110"),
         ("A\n101\nB\n110\n", "A=101; B=110"),
     ]);
@@ -104,6 +104,7 @@ fn a_header_that_the_board_belies_is_refused_before_any_answer() {
     ]);
     maps().refuses(&[
         ("10000000000\n.\n", "too large"),
+        ("4\n....\n....\n0\n", "4x4"),
         ("11\n10\n", "--symbols"),
         ("0\n", "--symbols"),
     ]);
@@ -115,6 +116,34 @@ fn a_count_that_proves_wrong_is_an_error_after_the_boards() {
     lights().fails_after("1\n010\n\n111\n", "010", "count of 1");
     let doubtful = lights().read("3\n010\n111\n010\n\n11\n");
     assert_eq!((doubtful.entries.len(), doubtful.warnings.len()), (2, 1));
+}
+
+#[test]
+fn a_line_with_a_second_reading_gets_a_warning() {
+    for (reader, text, boards, words) in [
+        (lights(), "1\n\n010\n111\n", "010/111", "count of boards"),
+        (
+            states(3),
+            "2\n\n012\n\n111\n",
+            "012; 111",
+            "count of boards",
+        ),
+        (states(3), "2 2\n01\n10\n", "22/01/10", "may be a size"),
+        (lights(), "ab1\n011\n", "ab1=011", "as wide as the rows"),
+        (
+            lights(),
+            "010/111\n01/11\n0\n",
+            "010/111; 01/11; 0",
+            "last 0",
+        ),
+    ] {
+        reader.reads(&[(text, boards)]);
+        let warnings = reader.read(text).warnings;
+        assert!(
+            warnings.len() == 1 && warnings[0].contains(words),
+            "{text:?}: {warnings:?}"
+        );
+    }
 }
 
 #[test]
@@ -137,11 +166,13 @@ fn titles_become_ids() {
         "Level 100",
         "Pack 1, level 1",
         "Level 1 - 1",
+        "Pack 1, level 1, par 1",
     ] {
         lights().reads(&[(&format!("{title}\n010\n111\n"), &format!("{title}=010/111"))]);
     }
     lights().reads(&[
         ("\"Level 1, easy\",,\n0,1,0\n", "Level 1, easy=010"),
+        ("Level 1, easy\n01\n11\n", "Level 1, easy=01/11"),
         ("Easy\n\n0101\nHard\n1111\n", "Easy=0101; Hard=1111"),
         ("A\n.#\nB\n##\n#.\n", "A=01; B=11/10"),
     ]);
@@ -169,6 +200,8 @@ fn a_bad_row_is_never_a_title() {
         ("##\n.#.\n", "row 2"),
         ("00111 is the first row\n01011\n", "may be a title"),
         ("Level one: 010\n111\n", "may be a title"),
+        ("on of\noff on\n", "line 1"),
+        ("ture false\ntrue true\n", "line 1"),
         ("on of on\non on on\n", "line 1"),
         ("Pack\nLevel 1\n010\n", "one title"),
         ("hello\n", "no board"),
@@ -178,6 +211,7 @@ fn a_bad_row_is_never_a_title() {
         ("1,1,1\n0,unknown,1\n1,1,1\n", "row 2"),
         ("01011\n0abc\n", "row 2"),
     ]);
+    states(12).refuses(&[("Ab1\nab1\n011\n", "'A'")]);
     maps().refuses(&[
         ("..?.\n....\n", "'?'"),
         ("o***\n....\n", "--symbols"),

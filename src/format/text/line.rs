@@ -162,6 +162,7 @@ impl Line<'_> {
         let (familiar, all) = self.share(sheet, uses);
         let fits = self.width(sheet) == Some(width);
         2 * familiar > all
+            || 2 * self.cells_if_as_wide(sheet, width) > all
             || self.is_row_with_stray_text(sheet, width)
             || fits && (2 * familiar == all || all > 1 && self.is_two_tone())
     }
@@ -173,17 +174,36 @@ impl Line<'_> {
             None => word.chars().count() == 1 && word.chars().all(|c| sheet.knows(c)),
         };
         // A lone dash is more often punctuation than an unlit cell.
-        let cells = self
-            .words()
-            .iter()
-            .filter(|&word| is_cell(word) && word != "-")
-            .count();
-        let marks = self
-            .tokens()
-            .filter(|&token| token.splits_cells() && token != Token::Blank)
-            .count();
-        let is_table_row = marks > 0 && marks + 1 == width && 2 * cells >= width;
-        is_table_row || cells + 1 >= width.max(4)
+        let is_cell = |word: &String| is_cell(word) && word != "-";
+        let words = self.words();
+        let cells = words.iter().filter(|word| is_cell(word)).count();
+        let spell = |token: Token| match token.symbol() {
+            None if token.splits_cells() && token != Token::Blank => '\n',
+            symbol => symbol.unwrap_or(' '),
+        };
+        let fields: String = self.tokens().map(spell).collect();
+        let fields: Vec<String> = fields
+            .split('\n')
+            .map(|field| field.trim().into())
+            .collect();
+        let whole_cells = fields.iter().filter(|field| is_cell(field)).count();
+        let is_table_row = width > 1 && fields.len() == width && 2 * whole_cells >= width;
+        is_table_row || cells + 1 >= width.max(4) && 2 * cells > words.len()
+    }
+
+    /// Whether it has a word for each of `width` cells, and half of them are such as `true` or `off`.
+    pub(super) fn is_misspelt_row(self, sheet: &impl Sheet, width: usize) -> bool {
+        let words = self.words();
+        let is_cell = |word: &&String| sheet.spelled(word.as_bytes(), true).is_some();
+        words.len() == width && 2 * words.iter().filter(is_cell).count() >= width
+    }
+
+    /// If it is as wide as a row of `width` cells, how many of its symbols are the board's.
+    pub(super) fn cells_if_as_wide(self, sheet: &impl Sheet, width: usize) -> usize {
+        let is_as_wide = self.width(sheet) == Some(width);
+        self.symbols()
+            .filter(|&symbol| is_as_wide && sheet.knows(symbol))
+            .count()
     }
 
     pub(super) fn uses(self, symbol: char) -> bool {

@@ -249,6 +249,8 @@ impl<'a> Reader<'a> {
 
     /// Reads a whole number from `least` to `most`. `what` names it in an error.
     fn read_number(&mut self, what: &str, least: u64, most: u64) -> Result<u64, Fault> {
+        /// An endless number must not be read to its end.
+        const MOST_DIGITS: usize = 100;
         let (mut number, mut digits) = (0u128, 0);
         while let Some(byte @ b'0'..=b'9') = self.scanner.peek()? {
             if self.strict && digits == 1 && number == 0 {
@@ -258,6 +260,10 @@ impl<'a> Reader<'a> {
             number = (number.saturating_mul(10)).saturating_add((byte - b'0').into());
             digits += 1;
             self.scanner.take(1, 0);
+            if digits > MOST_DIGITS {
+                number = u128::MAX;
+                break;
+            }
         }
         let (cause, advice) = match number {
             _ if digits == 0 => return Err(self.unexpected(what)),

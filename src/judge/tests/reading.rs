@@ -246,6 +246,12 @@ fn errors_name_the_place_and_the_cause_after_the_earlier_answers() {
         ),
         (
             "acwing-95",
+            "0".repeat(200),
+            "",
+            "line 1, column 1: the number of boards is too large",
+        ),
+        (
+            "acwing-95",
             format!("-1\n{BOARD}"),
             "",
             "expected the number of boards, but found '-'",

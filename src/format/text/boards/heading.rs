@@ -2,10 +2,13 @@
 
 use super::rows::Edge;
 use super::tally::{Header, Heading};
-use super::{Boards, Shape, title_without_board};
+use super::{BLANK_BYTES, Boards, Shape, title_without_board};
 use crate::format::cells::Sheet;
-use crate::format::text::line::{JUDGED_BYTES, Kind};
+use crate::format::text::line::{JUDGED_BYTES, Kind, Line};
 use crate::format::{Result, limits};
+
+/// A larger number that is a good row, with a blank line below it, is answered at once as a board.
+const LARGEST_DOUBTFUL_COUNT: u64 = 99;
 
 impl Boards {
     /// Reads up to the first line of the next board and gives its kind, or `None` at the end.
@@ -82,17 +85,24 @@ impl Boards {
         after_rows: bool,
     ) -> Result<bool> {
         let could_be_board = sheet.knows('0') && !after_rows;
-        if !heading.is_empty()
-            || self.tally.boards() == 0
-            || could_be_board && !self.tally.expects_closing_zero()
-        {
+        if !heading.is_empty() || self.tally.boards() == 0 {
+            return Ok(false);
+        }
+        if could_be_board && !self.tally.expects_closing_zero() {
+            if !self.tally.has_numbers() && self.ends_at(length + 1)? {
+                self.doubt(
+                    "this last 0 was read as a board of one cell",
+                    "if it ends the input, remove it",
+                );
+            }
             return Ok(false);
         }
         let is_last = self.ends_at(length + 1)?;
         if is_last && could_be_board && !self.tally.has_numbers() {
-            let doubt = self.source.error("this 0 was read as the end of the input");
-            self.warnings
-                .push(doubt.mend("if it is a board of one cell, write [[0]]"));
+            self.doubt(
+                "this 0 was read as the end of the input",
+                "if it is a board of one cell, write [[0]]",
+            );
         }
         if !is_last && !could_be_board {
             return Err(self
@@ -127,11 +137,35 @@ impl Boards {
         };
         let next = self.line(length + 1, next_length);
         if next.width(sheet) == width && next.is_good_row(sheet) {
+            let is_spaced =
+                |line: Line<'_>| !line.0.trim_ascii().iter().all(u8::is_ascii_alphanumeric);
+            let is_unlike = is_spaced(self.line(0, length)) && !is_spaced(next);
+            if is_unlike
+                && matches!(kind, Kind::Numbers(_, Some(columns)) if Some(columns as usize) == width)
+            {
+                self.doubt(
+                    "this line was read as a row, but it may be a size",
+                    "if it is a size, remove it",
+                );
+            }
             return Ok(false);
         }
         let is_one_by_one = kind == Kind::Numbers(1, Some(1));
         Ok(match next.kind(sheet) {
-            Kind::Blank => false,
+            Kind::Blank => match kind {
+                Kind::Numbers(count @ ..=LARGEST_DOUBTFUL_COUNT, None)
+                    if self.tally.boards() == 0
+                        && heading.is_empty()
+                        && self.has_boards(sheet, length + 1, count, width)? =>
+                {
+                    self.doubt(
+                        "this line was read as the count of boards",
+                        "if it is a board, write it in brackets, such as [[1]]",
+                    );
+                    true
+                }
+                _ => false,
+            },
             // A single row may be closed by a 0.
             Kind::Numbers(0, _) if !is_one_by_one => false,
             Kind::Numbers(..) if !next.is_good_row(sheet) && width == Some(1) => true,
@@ -153,9 +187,51 @@ impl Boards {
         };
         let (line, next) = (self.line(0, length), self.line(length + 1, next_length));
         let has_symbols = !next.is_spelled_out(sheet);
-        let resembles =
-            |width| line.resembles_row(sheet, width, |symbol| has_symbols && next.uses(symbol));
         let is_size = matches!(next_kind, Kind::Numbers(..)) && !next.is_good_row(sheet);
-        Ok(is_size || !next.width(sheet).is_some_and(resembles))
+        let Some(width) = next.width(sheet).filter(|_| !is_size) else {
+            return Ok(true);
+        };
+        if line.resembles_row(sheet, width, |symbol| has_symbols && next.uses(symbol))
+            || !has_symbols && line.is_misspelt_row(sheet, width)
+        {
+            return Ok(false);
+        }
+        if line.cells_if_as_wide(sheet, width) > 0 {
+            self.doubt(
+                "this line was read as a title, but it is as wide as the rows",
+                "if it is a row, correct it or give --states",
+            );
+        }
+        Ok(true)
+    }
+
+    /// Warns about the line at the cursor.
+    fn doubt(&mut self, cause: &str, advice: &str) {
+        self.warnings.push(self.source.error(cause).mend(advice));
+    }
+
+    /// Whether exactly `count` runs of lines stand between `offset` and the end of the input, the
+    /// first with rows of another `width`.
+    fn has_boards(
+        &mut self,
+        sheet: &impl Sheet,
+        mut offset: usize,
+        count: u64,
+        width: Option<usize>,
+    ) -> Result<bool> {
+        let (mut boards, mut in_board) = (0, false);
+        while let Some(length) = self.source.load_line(offset, JUDGED_BYTES)? {
+            let line = self.line(offset, length);
+            let starts_board = !std::mem::replace(&mut in_board, !line.is_blank()) && in_board;
+            boards += u64::from(starts_board);
+            offset += length + 1;
+            if boards > count
+                || offset > BLANK_BYTES
+                || starts_board && boards == 1 && line.width(sheet) == width
+            {
+                return Ok(false);
+            }
+        }
+        Ok(boards == count)
     }
 }

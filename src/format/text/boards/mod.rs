@@ -131,6 +131,13 @@ impl Boards {
         Ok(true)
     }
 
+    /// Whether nothing follows but blank lines, perhaps after a closing 0.
+    fn ends_or_closes(&mut self) -> Result<bool> {
+        let length = self.source.load_line(0, JUDGED_BYTES)?;
+        let zero = length.filter(|&length| self.line(0, length).0.trim_ascii() == b"0");
+        self.ends_at(zero.map_or(0, |length| length + 1))
+    }
+
     fn settle_size<S: Sheet>(&self, grid: &Grid<S>, span: Span, heading: &Heading) -> Result<Size> {
         let written = grid.size()?;
         let (is_flat, cells) = (written.rows() == 1, written.area());
@@ -164,7 +171,7 @@ impl Boards {
             .unconfirmed_count()
             .is_some_and(|count| count.is_doubtful(size) || self.source.has_ended());
         if worth_waiting
-            && self.ends_at(0)?
+            && self.ends_or_closes()?
             && let Some(count) = self.tally.unconfirmed_count()
         {
             return Err(count.mismatch(size, "it is no count, since only one board follows; "));
