@@ -34,7 +34,9 @@ def edges_of(rows: list[str]) -> tuple[int, int, list[tuple[int, int]]]:
 
 def main() -> None:
     across, down, edges = edges_of(Path(sys.argv[1]).read_text().split())
-    graph = igraph.Graph(n=across + down, edges=[(row, across + run) for row, run in edges])
+    graph = igraph.Graph(
+        n=across + down, edges=[(row, across + run) for row, run in edges]
+    )
     sides = [False] * across + [True] * down
     runs: list[float] = []
     while len(runs) < MOST_RUNS and sum(runs) < ENOUGH_SECONDS:

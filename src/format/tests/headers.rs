@@ -128,6 +128,7 @@ fn a_line_with_a_second_reading_gets_a_warning() {
             "012; 111",
             "count of boards",
         ),
+        (lights(), "1\n\n010\n\n0\n", "010", "count of boards"),
         (states(3), "2 2\n01\n10\n", "22/01/10", "may be a size"),
         (lights(), "ab1\n011\n", "ab1=011", "as wide as the rows"),
         (

@@ -223,11 +223,12 @@ impl Boards {
         while let Some(length) = self.source.load_line(offset, JUDGED_BYTES)? {
             let line = self.line(offset, length);
             let starts_board = !std::mem::replace(&mut in_board, !line.is_blank()) && in_board;
-            boards += u64::from(starts_board);
+            let closes = boards == count && line.0.trim_ascii() == b"0";
+            boards += u64::from(starts_board && !closes);
             offset += length + 1;
             if boards > count
                 || offset > BLANK_BYTES
-                || starts_board && boards == 1 && line.width(sheet) == width
+                || starts_board && !closes && boards == 1 && line.width(sheet) == width
             {
                 return Ok(false);
             }
