@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-import igraph  # type: ignore[import-untyped]
+import igraph
 
 MOST_RUNS = 5
 ENOUGH_SECONDS = 3.0
