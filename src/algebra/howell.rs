@@ -4,7 +4,7 @@
 //! (0, 2), which no later row would show. The Howell form adds such multiples as rows. Every
 //! vector of the span is then one combination of the rows, each taken fewer times than its order.
 
-use super::Modulus;
+use super::{Modulus, unit_vector};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::simd::vectorised;
@@ -130,8 +130,7 @@ impl RingSystem {
         meter: &Meter,
     ) -> Result<Self> {
         let with_identity = |(unknown, row): (usize, &Vec<u8>)| {
-            let unit = (0..matrix.len()).map(|place| u8::from(place == unknown));
-            row.iter().copied().chain(unit).collect()
+            [&row[..], &unit_vector(matrix.len(), unknown)].concat()
         };
         let rows = matrix.iter().enumerate().map(with_identity).collect();
         let mut form = Howell::new(rows, modulus, || meter.check_stop_flag())?;

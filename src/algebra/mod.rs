@@ -11,6 +11,6 @@ pub(crate) mod walsh;
 pub(crate) use binary::BinarySystem;
 pub(crate) use bit_matrix::{BitMatrix, dot, transpose_block, xor_into};
 pub(crate) use howell::{Howell, RingSystem};
-pub(crate) use modulus::Modulus;
+pub(crate) use modulus::{Modulus, unit_vector};
 pub(crate) use poly::Poly;
 pub(crate) use span::{LinearMap, Span};

@@ -100,6 +100,11 @@ impl Modulus {
     }
 }
 
+/// The digits that are 1 at `place` and 0 at the other `len` − 1.
+pub(crate) fn unit_vector(len: usize, place: usize) -> Vec<u8> {
+    (0..len).map(|other| u8::from(other == place)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,7 @@
 //! `firelight firenet generate`
 
 use super::console::{self, Output};
-use super::flags::{SeedFlag, Style, StyleFlags, parse_seconds};
+use super::flags::{SeedFlag, Style, StyleFlags, as_limit, parse_seconds};
 use super::{Failure, Global, Outcome};
 use crate::firenet::{Generator, Piece};
 use crate::format::{Labels, RawJson, firenet_record, plain_rows};
@@ -59,7 +59,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, global: &Global) -> Result<Outcome, Failure> {
-        let time_limit = Some(self.time_limit).filter(|limit| !limit.is_zero());
+        let time_limit = as_limit(self.time_limit);
         let generator = Generator::new(self.size)
             .walls(self.walls)
             .pits(self.pits)

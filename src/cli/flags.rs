@@ -49,9 +49,14 @@ impl LimitFlags {
     /// [`Global::budget`] with these limits.
     pub(super) fn budget(&self, global: &Global) -> Budget {
         (global.budget())
-            .time_limit(Some(self.time_limit).filter(|limit| !limit.is_zero()))
+            .time_limit(as_limit(self.time_limit))
             .memory_limit(self.memory_limit.get().saturating_mul(1 << 20))
     }
+}
+
+/// What `--time-limit` asks for: 0 is no limit.
+pub(super) fn as_limit(time: Duration) -> Option<Duration> {
+    (!time.is_zero()).then_some(time)
 }
 
 /// Reads a time in seconds, fractions allowed.

@@ -2,7 +2,7 @@
 
 use super::child::Program;
 use super::console::{self, Output, Pages};
-use super::flags::{SeedFlag, parse_seconds};
+use super::flags::{SeedFlag, as_limit, parse_seconds};
 use super::judge::{FormatParser, explain};
 use super::testgen::write_all_or_none;
 use super::{Failure, Global, Outcome, progress};
@@ -55,9 +55,7 @@ impl Args {
             seed: self.seed.choose(),
             runs: self.runs.map(u64::from),
             longest_side: self.max_size.map(usize::from),
-            time_limit: Some(self.time_limit)
-                .filter(|limit| !limit.is_zero())
-                .unwrap_or(Duration::MAX),
+            time_limit: as_limit(self.time_limit).unwrap_or(Duration::MAX),
         };
         self.note_size(&plan);
         let budget = (global.budget().time_limit(Some(PROOF_TIME))).on_progress(|_| {});

@@ -4,7 +4,7 @@ use super::minimise::{Room, Search};
 use super::rectangle::Rectangle;
 use super::wired::Wired;
 use super::{Board, Puzzle, Rule, Rules};
-use crate::algebra::{Modulus, dot};
+use crate::algebra::{Modulus, dot, unit_vector};
 use crate::budget::Meter;
 use crate::count::Count;
 use crate::error::{Error, Result};
@@ -116,12 +116,8 @@ impl System {
 
     /// Each generator of the quiet patterns.
     pub(super) fn generators(&self) -> impl Iterator<Item = Board> + '_ {
-        (0..self.orders.len()).map(|generator| {
-            let choice: Vec<u8> = (0..self.orders.len())
-                .map(|other| u8::from(other == generator))
-                .collect();
-            self.quiet_pattern(&choice)
-        })
+        (0..self.orders.len())
+            .map(|generator| self.quiet_pattern(&unit_vector(self.orders.len(), generator)))
     }
 
     /// Refuses to hold `count` patterns of presses, which are `what`, beyond the memory limit.

@@ -11,7 +11,7 @@ mod sparse;
 use super::minimise::{Coset, Room, Search, Tally};
 use super::wiring::Wiring;
 use super::{Board, Puzzle, Rule};
-use crate::algebra::Modulus;
+use crate::algebra::{Modulus, unit_vector};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::grid::{Size, limits};
@@ -216,10 +216,7 @@ impl Wired {
             .buttons_of(block)
             .map(|(_, button)| (button, presses.digit(button)));
         let generators = (0..generators).map(|generator| {
-            let choice: Vec<u8> = (0..generators)
-                .map(|other| u8::from(other == generator))
-                .collect();
-            let values = block.quiet_pattern(&choice);
+            let values = block.quiet_pattern(&unit_vector(generators, generator));
             self.buttons_of(block)
                 .map(|(local, _)| values[local])
                 .collect()
