@@ -120,14 +120,17 @@ impl List {
 
     /// No pattern of the class is lighter.
     pub(super) fn least(&self) -> u64 {
-        self.entries
-            .first()
-            .map_or(self.complete_to + 1, |entry| entry.weight) as u64
+        (self.admitting(0) + 1) as u64
     }
 
     /// The number of entries of at most this weight.
     pub(super) fn up_to(&self, weight: i64) -> usize {
         self.entries.partition_point(|entry| entry.weight <= weight)
+    }
+
+    /// The largest weight up to which the list is complete and has at most `count` entries.
+    pub(super) fn admitting(&self, count: usize) -> i64 {
+        (self.entries.get(count)).map_or(self.complete_to, |entry| entry.weight - 1)
     }
 
     pub(super) fn first(&self, number: usize) -> Entry {

@@ -31,7 +31,9 @@ use symmetries::Automorphism;
 
 const MOST_DIMENSION: usize = 128;
 /// Bytes for each list entry of a class: the entry, its copies while pairing, and the filters.
-const BYTES_AN_ENTRY: usize = 256;
+const BYTES_AN_ENTRY: usize = 192;
+/// A list may have an entry for this much work of the transforms, and add little to their time.
+const WORK_AN_ENTRY: f64 = (1 << 14) as f64;
 /// The work of the first round, and how much more each later round may take.
 const FIRST_ROUND_WORK: f64 = (1 << 20) as f64;
 const GROWTH: f64 = 8.0;
@@ -81,14 +83,24 @@ impl<'a> Classes<'a> {
     }
 
     /// The second bound needs about 2^(d/4) entries; more let the filter reject more pairs.
-    fn wanted_length(&self) -> usize {
+    fn filter_length(&self) -> usize {
         1 << (self.cells.dimension / 4 + 4).min(28)
     }
 
+    /// The weight up to which a list is in its filter.
+    fn filtered_to(&self, list: &List) -> i64 {
+        list.admitting(self.filter_length())
+    }
+
     /// The length of the lists within a memory limit, and whether that is less than is wanted.
+    ///
+    /// A pattern that is its own image can be far lighter than the rest. Its partners lie beyond
+    /// the filters, and to list them costs much less than a sweep.
     pub(in crate::lights::minimise) fn list_length(&self, memory_limit: usize) -> (usize, bool) {
-        let most = memory_limit / 2 / BYTES_AN_ENTRY;
-        (self.wanted_length().min(most), most < self.wanted_length())
+        let affordable = (self.lists_cost() / WORK_AN_ENTRY).min(i32::MAX.into()) as usize;
+        let wanted = affordable.max(self.filter_length());
+        let most = memory_limit / BYTES_AN_ENTRY;
+        (wanted.min(most), most < wanted)
     }
 
     /// Raises the bounds until they meet, the meter ends the work, or the lists prove too short.

@@ -6,6 +6,7 @@
 //! slice, and one group of partners at a time. Both stay in the cache.
 
 use super::link::{Link, invert, preimage};
+use super::list::Entry;
 use super::round::{Batch, Round};
 use super::{Best, Classes, List, MOST_DIMENSION, Monitor, Patterns, transform};
 use crate::algebra::{BitMatrix, LinearMap, xor_into};
@@ -51,10 +52,10 @@ struct Filter {
 }
 
 impl Filter {
-    fn new(list: &List, rank: usize, random: &mut Random) -> Self {
+    fn new(entries: &[Entry], rank: usize, random: &mut Random) -> Self {
         let hash = LinearMap::new(rank, |_| random.word());
-        let mut words = vec![0; list.entries.len().next_power_of_two()];
-        for entry in &list.entries {
+        let mut words = vec![0; entries.len().next_power_of_two()];
+        for entry in entries {
             let hash = hash.apply(entry.key);
             let mask = words.len() - 1;
             words[(hash >> WORD_SHIFT) as usize & mask] |= marks(hash);
@@ -121,10 +122,10 @@ impl<'a> Pairing<'a> {
         slicing: Slicing,
     ) -> Self {
         let mut random = Random::new(0);
-        let filters = lists
-            .iter()
-            .zip(&classes.classes)
-            .map(|(list, class)| Filter::new(list, class.rank(), &mut random));
+        let filters = lists.iter().zip(&classes.classes).map(|(list, class)| {
+            let entries = &list.entries[..list.up_to(classes.filtered_to(list))];
+            Filter::new(entries, class.rank(), &mut random)
+        });
         let dimension = classes.cells.dimension;
         let mut sums = BitMatrix::zeros(16 * dimension.div_ceil(4), 64 * patterns.words());
         for row in 0..sums.rows() {

@@ -9,10 +9,13 @@
 //! 3. s₁ + s₂ + 2·s₃ ≤ 0, so s₃ ≤ −(s₁ + s₂)/2: one of the other two classes is at least that light.
 //!
 //! By 1 and 2, the solution comes from a pair that the round tries, provided that the lists are
-//! complete up to those scores. Where they are not for 2, the round instead transforms all solutions
-//! with that first: a *sweep*. By 3, the solution passes the filter of one of the other two classes,
-//! provided that both lists are complete up to that score. Where they are not, the pair is weighed
+//! complete up to those scores. By 3, the solution passes the filter of one of the other two classes,
+//! provided that both filters are complete up to that score. Where they are not, the pair is weighed
 //! unfiltered. Nothing depends on how the quotas are chosen but the cost.
+//!
+//! A first may be so light that some list is too short for 2. If the solution cannot be beyond all
+//! three other lists at once, the whole of each is weighed with that first. Otherwise the round
+//! transforms all solutions with that first: a *sweep*.
 //!
 //! Classes that a symmetry exchanges get equal quotas, so the images of a solution all have the same
 //! scores. One of them has a leader for its best class, and there the least key of an orbit. So only
@@ -38,7 +41,7 @@ pub(super) struct Round {
 /// Firsts of one weight in the class with the best score, and their partners in the second best.
 pub(super) struct Batch {
     pub(super) firsts: Range<usize>,
-    /// Partners that may leave the third best class beyond its list, so the filters cannot judge.
+    /// Partners that may leave the third best class beyond its filter, so the filters cannot judge.
     pub(super) unfiltered: Range<usize>,
     pub(super) filtered: Range<usize>,
 }
@@ -77,6 +80,7 @@ impl Round {
         let up_to = |class: usize, score: i64| lists[class].up_to(quotas[class] + score);
         // The score up to which a list is complete.
         let listed = |class: usize| lists[class].complete_to - quotas[class];
+        let filtered = |class: usize| classes.filtered_to(&lists[class]) - quotas[class];
         let dimension = classes.cells.dimension;
         let weighing_cost = (dimension * (words + 4)) as f64 / 12.0;
         let batches = classes.links.iter().map(|_| Vec::new()).collect();
@@ -96,6 +100,8 @@ impl Round {
                 let score = list.first(start).weight - quotas[class];
                 let firsts = start..list.firsts_up_to(quotas[class] + score);
                 start = firsts.end;
+                let are_partners_listed = others(class).all(|second| -score / 3 <= listed(second));
+                let beyond_all: i64 = others(class).map(|other| listed(other) + 1).sum();
 
                 let links = classes
                     .links
@@ -109,11 +115,15 @@ impl Round {
                     // Of equal scores, the class with the lower leader counts as the better.
                     let may_tie = classes.classes[second].leader >= class;
                     let from = up_to(second, score - i64::from(may_tie));
-                    // By 2. As s₁ ≤ 0, the division rounds down.
-                    let to = up_to(second, -score / 3).max(from);
-                    // With L the lower of the two listed scores, a filter can fail only if
+                    // With L the lower of the two filtered scores, a filter can fail only if
                     // s₃ ≥ L + 1, which by 3 needs s₂ ≤ −s₁ − 2·(L + 1).
-                    let last_unfiltered = -score - 2 * (listed(third).min(listed(fourth)) + 1);
+                    let last_unfiltered = -score - 2 * (filtered(third).min(filtered(fourth)) + 1);
+                    let [last_unfiltered, last] = match are_partners_listed {
+                        // By 2. As s₁ ≤ 0, the division rounds down.
+                        true => [last_unfiltered, -score / 3],
+                        false => [listed(second); 2],
+                    };
+                    let to = up_to(second, last).max(from);
                     let split = up_to(second, last_unfiltered).clamp(from, to);
                     let each = (split - from) as f64 * weighing_cost
                         + (to - split) as f64 * FILTERED_PAIR_COST;
@@ -127,9 +137,7 @@ impl Round {
                         },
                     ));
                 }
-                if pairs_cost <= sweep_cost
-                    && others(class).all(|second| -score / 3 <= listed(second))
-                {
+                if pairs_cost <= sweep_cost && score + beyond_all > 0 {
                     round.cost += firsts.len() as f64 * pairs_cost;
                     batches
                         .into_iter()
@@ -148,15 +156,7 @@ impl Round {
 /// the fewest pairs. Their sum may pass it, which only lowers the scores. `None` if some quota would
 /// pass the end of its list.
 fn quotas(classes: &[Class], lists: &[List], weight: i64) -> Option<[i64; CLASSES]> {
-    // The largest quotas that admit at most `count` entries of each list.
-    let admitting = |count: usize| -> [i64; CLASSES] {
-        std::array::from_fn(|class| {
-            let list = &lists[class];
-            list.entries
-                .get(count)
-                .map_or(list.complete_to, |entry| entry.weight - 1)
-        })
-    };
+    let admitting = |count| std::array::from_fn(|class| lists[class].admitting(count));
     let shortfall = |quotas: [i64; CLASSES]| weight - quotas.iter().sum::<i64>();
     let mut too_few = 0;
     let mut enough = lists.iter().map(|list| list.entries.len()).max()?;

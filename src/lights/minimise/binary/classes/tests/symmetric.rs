@@ -167,17 +167,21 @@ fn is_met(classes: &Classes, lists: &[List], round: &Round, choice: u128) -> boo
             .iter()
             .position(|next| next.key == keys[class])
     };
+    let is_filtered = |&class: &usize| {
+        let list = &lists[class];
+        place(class).is_some_and(|place| list.entries[place].weight <= classes.filtered_to(list))
+    };
     let is_first = |class: usize, firsts: &std::ops::Range<usize>| {
         (firsts.clone()).any(|first| lists[class].first(first).key == keys[class])
     };
     let is_paired = |(link, batches): (&Link, &Vec<round::Batch>)| {
-        let [_, partner, third, fourth] = link.classes.map(place);
+        let partner = place(link.classes[1]);
         let mut batches = batches
             .iter()
             .filter(|batch| is_first(link.classes[0], &batch.firsts));
         batches.next().zip(partner).is_some_and(|(batch, partner)| {
             batch.unfiltered.contains(&partner)
-                || batch.filtered.contains(&partner) && third.or(fourth).is_some()
+                || batch.filtered.contains(&partner) && link.classes[2..].iter().any(is_filtered)
         })
     };
     round
@@ -189,27 +193,40 @@ fn is_met(classes: &Classes, lists: &[List], round: &Round, choice: u128) -> boo
 
 #[test]
 fn a_round_meets_an_image_of_every_light_solution() {
-    let mut lightest_met = 0;
+    let (mut lightest_met, mut whole_lists) = (0, 0);
     for (cells, _) in symmetric_boards(&[(16, 16), (19, 19), (23, 23), (19, 39)], 5) {
         let weigh = |choice| (weigh_plainly(&cells, choice), choice);
         let mut solutions: Vec<_> = (0..1 << cells.dimension).map(weigh).collect();
         solutions.sort_unstable();
         let group = Automorphism::all(&cells);
         let classes = Classes::new(&cells).unwrap();
-        let lists = lists_of(&classes, 1 << 11);
-        for &(weight, _) in solutions[..150].iter().step_by(30) {
+        let lists = [1 << 11, 32, 16].map(|length| lists_of(&classes, length));
+        for (lists, place) in lists
+            .iter()
+            .flat_map(|lists| [0, 5, 30, 60, 120].map(|at| (lists, at)))
+        {
+            let weight = solutions[place].0;
             let mut best = Best::first(cells.dimension, weight + 1, 0);
             best.bounds.lower = weight;
-            let round = Round::next(&classes, &lists, 1, &best, f64::INFINITY).unwrap();
+            let Some(round) = Round::next(&classes, lists, 1, &best, f64::INFINITY) else {
+                continue;
+            };
             for &(_, choice) in solutions.iter().take_while(|next| next.0 <= weight) {
                 let images = group.iter().map(|map| image(map, choice, cells.dimension));
                 let mut orbit = images.chain([choice]);
-                assert!(orbit.any(|choice| is_met(&classes, &lists, &round, choice)));
+                assert!(orbit.any(|choice| is_met(&classes, lists, &round, choice)));
                 lightest_met += usize::from(group.len() > 1);
             }
+            let is_whole = |(link, batches): (&Link, &Vec<round::Batch>)| {
+                let all = lists[link.classes[1]].entries.len();
+                (batches.iter())
+                    .any(|batch| !batch.unfiltered.is_empty() && batch.unfiltered.end == all)
+            };
+            whole_lists += usize::from(classes.links.iter().zip(&round.batches).any(is_whole));
         }
     }
     assert!(lightest_met > 5000, "{lightest_met}");
+    assert!(whole_lists > 20, "{whole_lists}");
 }
 
 #[test]
