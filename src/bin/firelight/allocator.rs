@@ -77,6 +77,7 @@ mod huge_pages {
     use std::sync::Once;
 
     const LARGE_BLOCK: usize = 256 << 10;
+    const HUGE_PAGE: usize = 2 << 20;
     /// Blocks too small for a huge page of their own share those of this much heap.
     const SHARED_HEAP: usize = 30 << 20;
     /// Blocks below this size come from the heap, which keeps twice as much when they are freed.
@@ -103,12 +104,13 @@ mod huge_pages {
     }
 
     /// Grows the heap before anything is written to it, since a page that is in use stays small.
+    /// The part before the first huge page stays allocated, and is never touched.
     fn prepare_heap() {
         // SAFETY: the block is malloc's own, or null.
         unsafe {
             let block = libc::malloc(SHARED_HEAP);
             advise(block, SHARED_HEAP);
-            libc::free(block);
+            std::hint::black_box(libc::realloc(block, HUGE_PAGE - block.addr() % HUGE_PAGE));
         }
     }
 

@@ -1,9 +1,9 @@
 //! `firelight completions`
 
 use super::console::Output;
-use super::{Cli, Failure, Outcome};
+use super::{Failure, Outcome, whole_command};
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, Command, CommandFactory, ValueHint};
+use clap::{Arg, Command, ValueHint};
 use std::io::Write;
 
 /// Print the script that completes commands and flags in a shell
@@ -20,7 +20,7 @@ impl Args {
     pub(super) fn run(self) -> Result<Outcome, Failure> {
         // The generator panics on a failed write, so it writes to memory.
         let mut script = Vec::new();
-        let mut command = with_suggestions(Cli::command());
+        let mut command = with_suggestions(whole_command());
         clap_complete::generate(self.shell, &mut command, "firelight", &mut script);
         Output.write_all(&script)?;
         Ok(Outcome::Answered)

@@ -34,7 +34,7 @@ mod testgen;
 mod verify;
 mod wildcards;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Failure, Outcome};
 use firelight::draw::printable;
 use flags::Global;
@@ -68,23 +68,40 @@ Exit codes:
 
 #[derive(Subcommand)]
 enum Command {
-    /// Lights Out and other toggle puzzles
-    #[command(
-        subcommand,
-        after_help = "Example:\n  firelight lights solve --board 010/111/010 --goal off"
-    )]
-    Lights(Box<LightsCommand>),
-    /// Fire Net: the most pieces that do not attack each other
-    #[command(
-        subcommand,
-        after_help = "Example:\n  firelight firenet solve --board .X../..../XX../...."
-    )]
-    Firenet(FirenetCommand),
+    #[command(flatten)]
+    Family(Family),
     Judge(judge::Args),
     Stress(stress::Args),
     Testgen(testgen::Args),
     Verify(verify::Args),
     Completions(completions::Args),
+}
+
+// To build all their flags at once would take a fifth of a short run.
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Family {
+    /// Lights Out and other toggle puzzles
+    #[command(after_help = "Example:\n  firelight lights solve --board 010/111/010 --goal off")]
+    Lights(Box<Tasks<LightsCommand>>),
+    /// Fire Net: the most pieces that do not attack each other
+    #[command(after_help = "Example:\n  firelight firenet solve --board .X../..../XX../....")]
+    Firenet(Tasks<FirenetCommand>),
+}
+
+#[derive(clap::Args)]
+struct Tasks<C: Subcommand> {
+    #[command(subcommand)]
+    task: C,
+}
+
+/// Every command and flag, with none left to be built later.
+fn whole_command() -> clap::Command {
+    Cli::command().mut_subcommands(|command| match command.get_name() {
+        "lights" => LightsCommand::augment_subcommands(command.defer(|built| built)),
+        "firenet" => FirenetCommand::augment_subcommands(command.defer(|built| built)),
+        _ => command,
+    })
 }
 
 #[derive(Subcommand)]
@@ -130,8 +147,8 @@ impl FirenetCommand {
 impl Command {
     fn run(self, global: &Global) -> Result<Outcome, Failure> {
         match self {
-            Self::Lights(command) => command.run(global),
-            Self::Firenet(command) => command.run(global),
+            Self::Family(Family::Lights(lights)) => lights.task.run(global),
+            Self::Family(Family::Firenet(firenet)) => firenet.task.run(global),
             Self::Judge(args) => args.run(global),
             Self::Stress(args) => args.run(global),
             Self::Testgen(args) => args.run(),
@@ -171,7 +188,6 @@ fn main() -> ExitCode {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use clap::CommandFactory;
 
     fn assert_examples(command: &clap::Command) {
         let help = command.get_after_help().map(ToString::to_string);
@@ -182,7 +198,7 @@ mod tests {
 
     #[test]
     fn every_command_is_well_formed_and_has_an_example() {
-        Cli::command().debug_assert();
-        assert_examples(&Cli::command());
+        whole_command().debug_assert();
+        assert_examples(&whole_command());
     }
 }
