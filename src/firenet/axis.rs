@@ -48,6 +48,15 @@ impl Axis {
         self.stride
     }
 
+    /// The cells that a scan reaches from the cell before them.
+    pub(super) fn joins<const FORWARD: bool>(&self) -> &Bits {
+        if FORWARD {
+            &self.joins_back
+        } else {
+            &self.joins_on
+        }
+    }
+
     /// The first of `cells` on each line.
     pub(super) fn first(&self, cells: &Bits) -> Bits {
         self.outermost::<true>(cells)
@@ -97,12 +106,7 @@ impl Axis {
     /// Sets `beyond` to the cells that lie after (or before, if not `FORWARD`) one of `seeds` on
     /// their line.
     pub(super) fn scan<const FORWARD: bool>(&self, seeds: &[u64], beyond: &mut [u64]) {
-        let joins = if FORWARD {
-            self.joins_back.words()
-        } else {
-            self.joins_on.words()
-        };
-        let joins = &joins[..seeds.len()];
+        let joins = &self.joins::<FORWARD>().words()[..seeds.len()];
         let beyond = &mut beyond[..seeds.len()];
         match self.stride {
             1 => vectorised!(scan_adjacent::<FORWARD>(seeds, joins, beyond)),
@@ -202,7 +206,7 @@ fn scan_word<const FORWARD: bool>(seeds: u64, joins: u64, carried: u64) -> u64 {
 /// A scan with a stride of 1. What each of 64 words passes on to the next is found first, by the
 /// same scan with a bit for each word. The words are then done apart, which vectorises.
 #[inline(always)]
-fn scan_adjacent<const FORWARD: bool>(seeds: &[u64], joins: &[u64], beyond: &mut [u64]) {
+pub(super) fn scan_adjacent<const FORWARD: bool>(seeds: &[u64], joins: &[u64], beyond: &mut [u64]) {
     let mut carried = 0;
     let chunks = seeds.len().div_ceil(64);
     for step in 0..chunks {

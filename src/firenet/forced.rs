@@ -4,7 +4,7 @@
 //! unmatched line. So a cell is in some best placement exactly when it is in the one that we have,
 //! or on such a cycle or path. Both are found in linear time.
 
-use super::graph::{BLOCK, Graph, Side};
+use super::graph::{Graph, SLOTS, Side};
 use super::lines::NumberedLines;
 use super::matching::{Matching, UNMATCHED};
 use super::planes::Planes;
@@ -31,22 +31,34 @@ pub(super) fn usable_cells(planes: &Planes, added: &Bits, meter: &Meter) -> Resu
     let contested = planes.free.clone().without(&isolated(planes, &planes.free));
     let lines = NumberedLines::new(planes, &contested, meter)?;
     let mut matching = Matching::empty(&lines, meter)?;
-    lines.for_each_of(added, [0, 1], meter, |_, [row, column]| {
-        matching.join(row, column)
-    })?;
     let graph = Graph::new(&lines, meter)?;
+    let places = lines.places(meter)?;
+    drop(lines);
+    let mut pace = meter.pace();
+    for row in 0..graph.rows.len() as u32 {
+        pace.advance(graph.rows.groups(row).len())?;
+        let mut columns = graph.rows.crossing(row);
+        if let Some(column) = columns.find(|&column| added.get(places.cell([row, column]))) {
+            matching.join(row, column);
+        }
+    }
     let spare_rows = matching.spare_rows(&graph, meter)?;
     let spare_columns = matching.spare_columns(&graph, meter)?;
     drop(graph.columns);
     let cycles = strong_components(&graph.rows, &matching, meter)?;
-    drop(graph.rows);
-    let usable = lines.select(meter, |[row, column]| {
-        let (row, column) = (row as usize, column as usize);
-        spare_rows[row]
-            || spare_columns[column]
-            || cycles[row] == cycles[matching.of_column[column] as usize]
-    })?;
-    Ok(usable.with(added))
+    let mut usable = added.clone();
+    for (row, &is_spare) in (0..).zip(&spare_rows) {
+        pace.advance(graph.rows.groups(row).len())?;
+        for column in graph.rows.crossing(row) {
+            if is_spare
+                || spare_columns[column as usize]
+                || cycles[row as usize] == cycles[matching.of_column[column as usize] as usize]
+            {
+                usable.set(places.cell([row, column]), true);
+            }
+        }
+    }
+    Ok(usable)
 }
 
 /// Those of `cells` that attack no other.
@@ -58,7 +70,7 @@ pub(super) fn isolated(planes: &Planes, cells: &Bits) -> Bits {
 /// A row whose crossings the depth-first search is working through.
 struct Visit {
     row: u32,
-    /// The crossings that are done: whole groups times [`BLOCK`], plus places in the next group.
+    /// The crossings that are done: whole groups times [`SLOTS`], plus places in the next group.
     done: u32,
     order: u32,
 }
@@ -66,13 +78,13 @@ struct Visit {
 impl Visit {
     /// The first crossing that is not done. It stays the first until `done` goes up by one.
     fn next_crossing(&mut self, rows: &Side) -> Option<u32> {
-        const PLACES: u32 = BLOCK as u32;
+        const PLACES: u32 = SLOTS as u32;
         loop {
             let mut group = *rows.groups(self.row).get((self.done / PLACES) as usize)?;
             group.members &= u32::MAX << (self.done % PLACES);
             self.done = self.done / PLACES * PLACES + group.members.trailing_zeros();
             if group.members != 0 {
-                return Some(group.first());
+                return Some(rows.line_in(group.block, self.done % PLACES));
             }
         }
     }

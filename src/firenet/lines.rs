@@ -1,319 +1,265 @@
 //! Gives a number to each line that holds any of a set of cells.
 
+use super::buckets::counts_to_starts;
+use super::lanes::{Lane, Lanes};
 use super::planes::Planes;
-use super::resources::{both, filled};
+use super::resources::{filled, reserve};
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::grid::{Bits, Size, word_ones};
+use crate::grid::{Bits, word_ones};
 use crate::simd::vectorised;
-use std::ops::Range;
 
-/// The work on fewer cells is done before a second thread could start.
-pub(super) const CELLS_FOR_THREADS: usize = 60_000;
-/// The cells across a strip: half a word.
-const STRIP: usize = 32;
-/// Most rows of a strip hold no more first cells than this.
-const SHORT_RUN: usize = 8;
+/// The work on fewer squares is done before a second thread could start.
+const SQUARES_FOR_THREADS: usize = 1000;
+/// The lanes across a square. A *band* is that many lanes, from end to end.
+pub(super) const SIDE: usize = 16;
 
-/// The lines through `cells`, numbered from 0 on each axis.
-///
-/// The map is cut into upright strips. Lines are numbered by the strip of their first cell, and
-/// then from the top down, so that lines which lie close together get close numbers.
-pub(super) struct NumberedLines<'a> {
-    size: Size,
-    cells: &'a Bits,
-    cell_count: usize,
-    strides: [usize; 2],
-    /// For each axis, the first cell of each line.
-    heads: [Bits; 2],
-    /// For each axis, the number of the line at each head, in reading order.
-    numbers: [Vec<u32>; 2],
+/// A bit for each cell of a square: lane after lane, four in a word.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Patch(pub(super) [u64; 4]);
+
+impl Patch {
+    #[inline(always)]
+    pub(super) fn lanes(&self) -> [u16; SIDE] {
+        let mut bytes = [[0; 8]; 4];
+        for (bytes, word) in bytes.iter_mut().zip(self.0) {
+            *bytes = word.to_le_bytes();
+        }
+        let mut lanes = [0; SIDE];
+        for (lane, &bytes) in lanes.iter_mut().zip(bytes.as_flattened().as_chunks().0) {
+            *lane = u16::from_le_bytes(bytes);
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> u32 {
+        let [a, b, c, d] = self.0;
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    /// Calls `visit` with the lane of each cell in turn, and with its place in that lane.
+    #[inline(always)]
+    pub(super) fn for_each(&self, mut visit: impl FnMut(usize, usize)) {
+        for part in 0..4 {
+            for bit in word_ones(self.0[part]) {
+                visit((4 * part + bit / SIDE) % SIDE, bit % SIDE);
+            }
+        }
+    }
+
+    /// The same cells by the lanes of the other axis. Ever smaller blocks change places.
+    #[inline(always)]
+    pub(super) fn transposed(&self) -> Self {
+        let mut words = self.0;
+        for (early, late, len) in [(0, 2, 8), (1, 3, 8), (0, 1, 4), (2, 3, 4)] {
+            [words[early], words[late]] = exchange(words[early], words[late], len);
+        }
+        for word in &mut words {
+            for (shift, mask) in [(30, 0xcccc_cccc), (15, 0x0000_aaaa_0000_aaaa)] {
+                let moved = (*word >> shift ^ *word) & mask;
+                *word ^= moved | moved << shift;
+            }
+        }
+        Self(words)
+    }
 }
 
-impl<'a> NumberedLines<'a> {
-    pub(super) fn new(planes: &Planes, cells: &'a Bits, meter: &Meter) -> Result<Self> {
-        let cell_count = cells.count_ones() as usize;
-        let number = |side: usize| -> Result<_> {
-            let heads = planes.axes[side].first(cells);
-            let numbers = vectorised!(by_strips(&heads, planes.size, meter))?;
-            Ok((heads, numbers))
+/// Where two bands cross. Each pair is by axis.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Square {
+    pub(super) bands: [u32; 2],
+    /// The number of the first line that starts here.
+    pub(super) first: [u32; 2],
+    /// By the lanes of the first axis, as are the heads.
+    pub(super) cells: Patch,
+    /// The first cell of each line.
+    pub(super) heads: [Patch; 2],
+}
+
+impl Square {
+    /// The same square with the axes exchanged.
+    #[inline(always)]
+    pub(super) fn transposed(&self) -> Self {
+        Self {
+            bands: [self.bands[1], self.bands[0]],
+            first: [self.first[1], self.first[0]],
+            cells: self.cells.transposed(),
+            heads: [self.heads[1].transposed(), self.heads[0].transposed()],
+        }
+    }
+
+    /// Calls `visit` with each line along `side` that starts here, and with its head's `[y, x]`
+    /// in the square.
+    #[inline(always)]
+    pub(super) fn for_each_head(&self, side: usize, mut visit: impl FnMut(u32, [usize; 2])) {
+        let mut line = self.first[side];
+        let heads = if side == 0 {
+            self.heads[0].transposed()
+        } else {
+            self.heads[1]
         };
-        let (rows, columns) = both(
-            meter,
-            cell_count >= CELLS_FOR_THREADS,
-            || number(0),
-            || number(1),
+        heads.for_each(
+            #[inline(always)]
+            |along, lane| {
+                visit(
+                    line,
+                    if side == 0 {
+                        [lane, along]
+                    } else {
+                        [along, lane]
+                    },
+                );
+                line += 1;
+            },
         );
-        let (row_heads, row_numbers) = rows?;
-        let (column_heads, column_numbers) = columns?;
-        Ok(Self {
-            size: planes.size,
-            cells,
-            cell_count,
-            strides: planes.axes.each_ref().map(|axis| axis.stride()),
-            heads: [row_heads, column_heads],
-            numbers: [row_numbers, column_numbers],
+    }
+}
+
+/// The lines through some cells, numbered from 0 on each axis.
+///
+/// They are numbered band by band, and within a band by how far along it they start. So lines that
+/// lie close together get close numbers.
+pub(super) struct NumberedLines {
+    pub(super) lanes: Lanes,
+    /// Those that hold a cell, in the order of their bands.
+    pub(super) squares: Vec<Square>,
+    pub(super) cell_count: usize,
+    /// How many lines run along each axis.
+    pub(super) counts: [usize; 2],
+}
+
+impl NumberedLines {
+    pub(super) fn new(planes: &Planes, cells: &Bits, meter: &Meter) -> Result<Self> {
+        let lanes = Lanes::new(planes.size, planes.piece);
+        let heads = planes.axes.each_ref().map(|axis| axis.first(cells));
+        vectorised!({
+            let mut squares = cut_into_squares(lanes, [cells, &heads[0], &heads[1]], meter)?;
+            let mut counts = [0; 2];
+            for side in 0..2 {
+                let mut next = filled(0, lanes.count(side).div_ceil(SIDE), meter)?;
+                for square in &squares {
+                    next[square.bands[side] as usize] += square.heads[side].count();
+                }
+                counts[side] = counts_to_starts(&mut next);
+                for square in &mut squares {
+                    let next = &mut next[square.bands[side] as usize];
+                    square.first[side] = *next;
+                    *next += square.heads[side].count();
+                }
+            }
+            Ok(Self {
+                lanes,
+                squares,
+                cell_count: cells.count_ones() as usize,
+                counts,
+            })
         })
     }
 
-    pub(super) fn cells(&self) -> &Bits {
-        self.cells
+    pub(super) fn bands(&self, side: usize) -> usize {
+        self.lanes.count(side).div_ceil(SIDE)
     }
 
-    pub(super) fn cell_count(&self) -> usize {
-        self.cell_count
+    /// Whether a second thread would help with their graph.
+    pub(super) fn are_many(&self) -> bool {
+        self.squares.len() >= SQUARES_FOR_THREADS
     }
 
-    /// The mean number of cells in a row, rounded down.
-    pub(super) fn row_length(&self) -> usize {
-        self.cell_count / self.count(0).max(1)
-    }
-
-    /// How many lines run along the axis `side`.
-    pub(super) fn count(&self, side: usize) -> usize {
-        self.numbers[side].len()
-    }
-
-    /// The first cell of each line along `side`.
-    pub(super) fn heads(&self, side: usize) -> &Bits {
-        &self.heads[side]
-    }
-
-    /// The lines along `side`, in the reading order of their first cells.
-    pub(super) fn numbers(&self, side: usize) -> &[u32] {
-        &self.numbers[side]
-    }
-
-    /// The first cell of each line along `side` that passes `test`.
-    pub(super) fn select_heads(
-        &self,
-        side: usize,
-        meter: &Meter,
-        test: impl Fn(u32) -> bool,
-    ) -> Result<Bits> {
-        let mut words = self.heads[side].words().to_vec();
-        let mut numbers = self.numbers[side].iter();
-        for (place, word) in words.iter_mut().enumerate() {
-            meter.check_at_step(place)?;
-            for (bit, &line) in word_ones(*word).zip(&mut numbers) {
-                *word ^= u64::from(!test(line)) << bit;
-            }
+    /// For each line along `side`, the lane along `axis` in which it starts.
+    pub(super) fn head_lanes(&self, side: usize, axis: usize, meter: &Meter) -> Result<Vec<u32>> {
+        let mut lanes = filled(0, self.counts[side], meter)?;
+        let mut pace = meter.pace();
+        for square in &self.squares {
+            pace.advance(SIDE)?;
+            let first = square.bands[axis] * SIDE as u32;
+            square.for_each_head(side, |line, head| {
+                lanes[line as usize] = first + head[axis] as u32
+            });
         }
-        Ok(Bits::from_words(words, self.cells.len()))
+        Ok(lanes)
     }
 
-    /// Whether reading order finishes each row before it starts the next, as it does for rooks.
-    pub(super) fn rows_are_consecutive(&self) -> bool {
-        self.strides[0] == 1
-    }
-
-    /// The cells of the map, cut between its rows into `count` bands.
-    pub(super) fn bands(&self, count: usize) -> impl Iterator<Item = Range<usize>> + Send + use<> {
-        let size = self.size;
-        let cut = move |band: usize| size.rows() * band / count * size.columns();
-        (0..count).map(move |band| cut(band)..cut(band + 1))
-    }
-
-    pub(super) fn tracker(&self, side: usize) -> Tracker<'_> {
-        let stride = self.strides[side];
-        Tracker {
-            stride,
-            heads: self.heads[side].words(),
-            numbers: &self.numbers[side],
-            latest: vec![0; stride + 64],
-            base: 0,
-            count: 0,
-        }
-    }
-
-    /// Calls `visit` with each cell, in reading order, and the numbers of its lines along `sides`.
-    #[inline(always)]
-    pub(super) fn for_each_cell<const N: usize>(
-        &self,
-        sides: [usize; N],
-        meter: &Meter,
-        visit: impl FnMut(usize, [u32; N]),
-    ) -> Result<()> {
-        self.for_each_of(self.cells, sides, meter, visit)
-    }
-
-    /// The same for those of the cells that are `chosen`.
-    #[inline(always)]
-    pub(super) fn for_each_of<const N: usize>(
-        &self,
-        chosen: &Bits,
-        sides: [usize; N],
-        meter: &Meter,
-        mut visit: impl FnMut(usize, [u32; N]),
-    ) -> Result<()> {
-        let mut trackers = sides.map(|side| self.tracker(side));
-        for (place, (&cells, &chosen)) in self.cells.words().iter().zip(chosen.words()).enumerate()
-        {
-            meter.check_at_step(place)?;
-            // Plain loops, since the compiler does not inline `array::map` here.
-            let mut windows = [&[0; 64]; N];
-            for (window, tracker) in windows.iter_mut().zip(&mut trackers) {
-                *window = tracker.advance(place, cells & chosen);
-            }
-            for bit in word_ones(cells & chosen) {
-                let mut lines = [0; N];
-                for (line, window) in lines.iter_mut().zip(&windows) {
-                    *line = window[bit];
-                }
-                visit(place * 64 + bit, lines);
-            }
-        }
-        Ok(())
-    }
-
-    /// The cells whose two lines pass `test`.
-    pub(super) fn select(&self, meter: &Meter, test: impl Fn([u32; 2]) -> bool) -> Result<Bits> {
-        let mut words = vec![0; self.cells.words().len()];
-        self.for_each_cell([0, 1], meter, |cell, lines| {
-            words[cell / 64] |= u64::from(test(lines)) << (cell % 64)
-        })?;
-        Ok(Bits::from_words(words, self.cells.len()))
+    /// Where the lines lie on the map.
+    pub(super) fn places(&self, meter: &Meter) -> Result<Places> {
+        Ok(Places {
+            lanes: self.lanes,
+            of_line: [self.head_lanes(0, 0, meter)?, self.head_lanes(1, 1, meter)?],
+        })
     }
 }
 
-/// A number for each of `heads`, found by a counting sort on its strip. The heads that share a row
-/// of a strip get consecutive numbers, so they are dealt with together.
+pub(super) struct Places {
+    lanes: Lanes,
+    /// For each axis, the lane of each line.
+    pub(super) of_line: [Vec<u32>; 2],
+}
+
+impl Places {
+    /// The cell where a row and a column cross.
+    #[inline(always)]
+    pub(super) fn cell(&self, [row, column]: [u32; 2]) -> usize {
+        let lane = self.lanes.lane(self.of_line[0][row as usize] as usize);
+        lane.cell(self.of_line[1][column as usize] as usize)
+    }
+}
+
+/// The squares that hold any of `cells`, with no numbers yet.
 #[inline(always)]
-fn by_strips(heads: &Bits, size: Size, meter: &Meter) -> Result<Vec<u32>> {
-    let total = heads.count_ones() as usize;
-    let mut numbers = filled(0, total + STRIP, meter)?;
-    let width = size.columns();
-    if width <= STRIP {
-        for (own, number) in (0..).zip(&mut numbers) {
-            *number = own;
-        }
-        numbers.truncate(total);
-        return Ok(numbers);
-    }
-    let strips = 2 * width.div_ceil(2 * STRIP);
-    let mut runs = filled(0u8, size.rows() * strips, meter)?;
-    let mut next = vec![0; strips];
+fn cut_into_squares(lanes: Lanes, planes: [&Bits; 3], meter: &Meter) -> Result<Vec<Square>> {
+    let mut squares = Vec::new();
     let mut pace = meter.pace();
-    for (row, runs) in runs.chunks_mut(strips).enumerate() {
-        pace.advance(strips)?;
-        for (place, pair) in runs.as_chunks_mut().0.iter_mut().enumerate() {
-            let inside = u64::MAX >> (64 * place + 64).saturating_sub(width);
-            let word = heads.word_at(row * width + 64 * place) & inside;
-            *pair = [
-                (word as u32).count_ones() as u8,
-                (word >> STRIP).count_ones() as u8,
-            ];
-        }
-        for (count, &run) in next.iter_mut().zip(&*runs) {
-            *count += u32::from(run);
-        }
-    }
-    counts_to_starts(&mut next);
-    let mut done = 0;
-    for runs in runs.chunks(strips) {
-        pace.advance(strips)?;
-        for (next, &run) in next.iter_mut().zip(runs) {
-            // A fixed length needs no branch, and the next run overwrites what is too much.
-            let mut write = |len: usize| {
-                for (step, number) in numbers[done..][..len].iter_mut().enumerate() {
-                    *number = *next + step as u32;
-                }
-            };
-            match usize::from(run) {
-                ..=SHORT_RUN => write(SHORT_RUN),
-                _ => write(STRIP),
+    for band in 0..lanes.count(0).div_ceil(SIDE) {
+        let own: [Lane; SIDE] = std::array::from_fn(|y| lanes.lane(band * SIDE + y));
+        let crossing = own
+            .iter()
+            .map(|lane| lane.crossing.clone())
+            .filter(|lanes| !lanes.is_empty());
+        let crossing = crossing
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+            .unwrap_or(0..0);
+        for first in (crossing.start / SIDE * SIDE..crossing.end).step_by(64) {
+            pace.advance(4 * SIDE)?;
+            let [cells, row_heads, column_heads] = read_patches(&own, planes, first);
+            reserve(&mut squares, 4)?;
+            for part in (0..4).filter(|&part| cells[part] != Patch::default()) {
+                squares.push(Square {
+                    bands: [band as u32, (first / SIDE + part) as u32],
+                    first: [0; 2],
+                    cells: cells[part],
+                    heads: [row_heads[part], column_heads[part]],
+                });
             }
-            *next += u32::from(run);
-            done += usize::from(run);
         }
     }
-    numbers.truncate(total);
-    Ok(numbers)
+    Ok(squares)
 }
 
-/// Replaces each count by the sum of those before it, and returns the sum of all.
-pub(super) fn counts_to_starts(counts: &mut [u32]) -> usize {
-    let mut earlier = 0;
-    for count in counts {
-        earlier += std::mem::replace(count, earlier);
+/// Four squares of each plane side by side, from crossing lane `first` on.
+#[inline(always)]
+fn read_patches(band: &[Lane; SIDE], planes: [&Bits; 3], first: usize) -> [[Patch; 4]; 3] {
+    let mut patches = [[Patch::default(); 4]; 3];
+    for (y, lane) in band.iter().enumerate() {
+        for (patches, word) in patches.iter_mut().zip(lane.read(planes, first)) {
+            patches[y % 4].0[y / 4] = word;
+        }
     }
-    earlier as usize
+    // Four words of one lane each become four of a square each.
+    for patches in &mut patches {
+        for (early, late, shift) in [(0, 2, 32), (1, 3, 32), (0, 1, 16), (2, 3, 16)] {
+            for part in 0..4 {
+                [patches[early].0[part], patches[late].0[part]] =
+                    exchange(patches[early].0[part], patches[late].0[part], shift);
+            }
+        }
+    }
+    patches
 }
 
-/// Follows the lines of one axis through the map, a word of cells at a time.
-///
-/// The cells of a line are equal modulo the stride, and two lines of one residue never overlap.
-/// So it is enough to remember the latest line of each residue.
-pub(super) struct Tracker<'a> {
-    stride: usize,
-    heads: &'a [u64],
-    numbers: &'a [u32],
-    /// The latest line of each residue, and then room for one word's lines.
-    latest: Vec<u32>,
-    /// The residue of the current word's first cell. It may be too large by one stride.
-    base: usize,
-    /// The heads passed.
-    count: usize,
-}
-
-impl Tracker<'_> {
-    /// The line of each of the `cells` of the next word, at the cell's place in the word.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, place: usize, cells: u64) -> &[u32; 64] {
-        let heads = self.heads[place];
-        let start = match self.stride {
-            ..64 => self.advance_near(cells, heads),
-            _ => self.advance_far(heads),
-        };
-        self.latest[start..]
-            .first_chunk()
-            .expect("there is room for a word")
-    }
-
-    /// A line may cross the word many times, so each cell is looked at.
-    #[inline(always)]
-    fn advance_near(&mut self, cells: u64, heads: u64) -> usize {
-        let (latest, window) = self.latest.split_at_mut(self.stride);
-        let window = &mut window[..64];
-        let mut count = self.count;
-        if self.stride == 1 {
-            for bit in word_ones(cells) {
-                let passed = (heads << (63 - bit)).count_ones() as usize;
-                window[bit] = self.numbers[count + passed - 1];
-            }
-            count += heads.count_ones() as usize;
-        } else {
-            for bit in word_ones(cells | heads) {
-                let line = &mut latest[usize::from((self.base + bit) as u8 % self.stride as u8)];
-                let starts = heads >> bit & 1 == 1;
-                count += usize::from(starts);
-                *line = std::hint::select_unpredictable(starts, self.numbers[count - 1], *line);
-                window[bit] = *line;
-            }
-            self.base = (self.base + 64) % self.stride;
-        }
-        self.count = count;
-        self.stride
-    }
-
-    /// The word's residues are consecutive, so the list itself serves, and only heads change it.
-    /// Where the residues wrap around, the spare room stands in for the start of the list.
-    #[inline(always)]
-    fn advance_far(&mut self, heads: u64) -> usize {
-        let stride = self.stride;
-        if self.base >= stride {
-            self.base -= stride;
-            self.latest.copy_within(stride..stride + self.base, 0);
-        }
-        let start = self.base;
-        self.base += 64;
-        if self.base > stride {
-            self.latest.copy_within(..self.base - stride, stride);
-        }
-        for bit in word_ones(heads) {
-            self.latest[start + bit] = self.numbers[self.count];
-            self.count += 1;
-        }
-        start
-    }
+/// Cuts two words into runs of `len` bits, and exchanges each odd run of the first for the even
+/// one before it in the second: a step of a transposition.
+#[inline(always)]
+fn exchange(early: u64, late: u64, len: u32) -> [u64; 2] {
+    let moved = (early >> len ^ late) & (u64::MAX / ((1 << len) + 1));
+    [early ^ moved << len, late ^ moved]
 }

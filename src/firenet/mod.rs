@@ -7,10 +7,12 @@ pub(crate) mod four;
 
 mod axis;
 mod batch;
+mod buckets;
 mod count;
 mod forced;
 mod generate;
 mod graph;
+mod lanes;
 mod lines;
 mod matching;
 #[cfg(test)]
@@ -20,6 +22,7 @@ mod planes;
 mod resources;
 mod small;
 mod solver;
+mod sweep;
 #[cfg(test)]
 mod tests;
 

@@ -3,7 +3,6 @@
 use super::lines::NumberedLines;
 use super::matching::{Matching, UNMATCHED};
 use super::planes::{Peeled, Planes};
-use super::resources::filled;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::grid::Bits;
@@ -19,7 +18,7 @@ pub(super) fn most_pieces_of_large(puzzle: &Puzzle, meter: &Meter) -> Result<u64
         .sum::<u64>();
     if !core.is_zero() {
         let lines = NumberedLines::new(&planes, &core, meter)?;
-        count += Matching::largest(&planes, &lines, meter)?.0.len();
+        count += Matching::largest(&lines, meter)?.0.len();
     }
     Ok(count)
 }
@@ -34,27 +33,25 @@ pub(super) struct Optimum {
 impl Optimum {
     pub(super) fn of(planes: &Planes, meter: &Meter) -> Result<Self> {
         let Peeled { pieces, core } = planes.peel(meter)?;
-        let added = pieces[0].clone().with(&pieces[1]);
+        let mut added = pieces[0].clone().with(&pieces[1]);
         let mut cover = pieces;
         if core.is_zero() {
             return Ok(Self { added, cover });
         }
         let lines = NumberedLines::new(planes, &core, meter)?;
-        let (matching, graph) = Matching::largest(planes, &lines, meter)?;
+        let (matching, graph) = Matching::largest(&lines, meter)?;
         // König: each piece gives its row to the cover if its column is spare, and else its column.
-        let spare = match graph {
-            Some(graph) => matching.spare_columns(&graph, meter)?,
-            // The smaller side is full, so it is the cover.
-            None => filled(lines.count(0) <= lines.count(1), lines.count(1), meter)?,
-        };
-        let mate = |row: u32| matching.of_row[row as usize];
-        let rows = lines.select_heads(0, meter, |row| {
-            mate(row) != UNMATCHED && spare[mate(row) as usize]
-        })?;
-        let columns = lines.select_heads(1, meter, |column| !spare[column as usize])?;
-        cover = [rows.with(&cover[0]), columns.with(&cover[1])];
-        let matched = lines.select(meter, |[row, column]| mate(row) == column)?;
-        let added = added.with(&matched);
+        let spare = matching.spare_columns(&graph, meter)?;
+        drop(graph);
+        let places = lines.places(meter)?;
+        for (row, &column) in (0..).zip(&matching.of_row) {
+            meter.check_at_step(row as usize)?;
+            if column != UNMATCHED {
+                let cell = places.cell([row, column]);
+                added.flip(cell);
+                cover[usize::from(!spare[column as usize])].flip(cell);
+            }
+        }
         Ok(Self { added, cover })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::axis::Axis;
 use super::resources::filled;
+use super::sweep::fill_one_side;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::grid::{Bits, Size};
@@ -9,9 +10,9 @@ use crate::puzzle::firenet::{Piece, Puzzle, Tile};
 use crate::simd::{self, vectorised};
 use fearless_simd::{prelude::*, u8x64};
 
-/// Peeling stops once a round clears less than one cell in this many: a round costs about as much
-/// as putting that share of the cells into a graph.
-const WORTHWHILE_ROUND: u64 = 100;
+/// Peeling stops once less than one cell in this many is alone on its line: a round costs about as
+/// much as matching that many lines.
+const WORTHWHILE_ROUND: u64 = 1500;
 
 #[derive(Debug)]
 pub(super) struct Planes {
@@ -60,31 +61,37 @@ impl Planes {
     ///
     /// That is safe: the other line holds at most one piece, which can always move to the lone
     /// cell. Every cleared cell lies on a cleared line, so those lines are their share of the cover.
+    /// What is left may still be a pattern that one sweep fills.
     pub(super) fn peel(&self, meter: &Meter) -> Result<Peeled> {
         let area = self.free.len();
         let blank = || filled(0, area.div_ceil(64), meter);
         let mut pieces = [blank()?, blank()?];
         let mut scratch = [blank()?, blank()?, blank()?];
         let mut core = self.free.words().to_vec();
-        let mut left = self.free.count_ones();
         let mut pace = meter.pace();
-        while left > 0 {
-            let before = left;
-            for (side, pieces) in pieces.iter_mut().enumerate() {
-                pace.advance(core.len())?;
-                left = vectorised!(self.peel_along(side, &mut core, pieces, &mut scratch));
-            }
-            if (before - left) * WORTHWHILE_ROUND < area as u64 {
+        let mut idle_turns = 0;
+        for side in [0, 1].into_iter().cycle() {
+            pace.advance(core.len())?;
+            let has_peeled =
+                vectorised!(self.peel_along(side, &mut core, &mut pieces[side], &mut scratch));
+            idle_turns = if has_peeled { 0 } else { idle_turns + 1 };
+            if idle_turns == 2 {
                 break;
             }
         }
-        Ok(Peeled {
-            pieces: pieces.map(|words| Bits::from_words(words, area)),
-            core: Bits::from_words(core, area),
-        })
+        drop(scratch);
+        let mut pieces = pieces.map(|words| Bits::from_words(words, area));
+        let mut core = Bits::from_words(core, area);
+        if !core.is_zero()
+            && let Some((side, filled)) = fill_one_side(self, &core, meter)?
+        {
+            pieces[side] ^= &filled;
+            core = Bits::zeros(area);
+        }
+        Ok(Peeled { pieces, core })
     }
 
-    /// Half a round, which clears lines along `side`. Returns the cells that are left in `core`.
+    /// Half a round, which clears lines along `side`. Returns false if it was not worthwhile.
     #[inline(always)]
     fn peel_along(
         &self,
@@ -92,24 +99,27 @@ impl Planes {
         core: &mut [u64],
         pieces: &mut [u64],
         scratch: &mut [Vec<u64>; 3],
-    ) -> u64 {
+    ) -> bool {
         let count = core.len();
         let [lone, later, earlier] = scratch.each_mut().map(|words| &mut words[..count]);
         let pieces = &mut pieces[..count];
         self.axes[1 - side].scan::<true>(core, later);
         self.axes[1 - side].scan::<false>(core, earlier);
+        let mut lone_cells = 0;
         for place in 0..count {
             lone[place] = core[place] & !(later[place] | earlier[place]);
+            lone_cells += u64::from(lone[place].count_ones());
+        }
+        if lone_cells * WORTHWHILE_ROUND < self.size.area() as u64 {
+            return false;
         }
         self.axes[side].scan::<true>(lone, later);
         self.axes[side].scan::<false>(lone, earlier);
-        let mut left = 0;
         for place in 0..count {
             pieces[place] |= lone[place] & !later[place];
             core[place] &= !(lone[place] | later[place] | earlier[place]);
-            left += u64::from(core[place].count_ones());
         }
-        left
+        true
     }
 }
 

@@ -141,7 +141,7 @@ fn hard_families_are_proven() {
     }
 }
 
-/// Their rows are short and resist peeling. The start fills the rows, the columns, or neither.
+/// Their rows are short and resist peeling. A sweep fills the rows, the columns, or neither.
 #[test]
 fn periodic_maps_are_proven() {
     let mut random = Random::new(9);

@@ -6,19 +6,16 @@ use crate::firenet::graph::Graph;
 use crate::firenet::lines::NumberedLines;
 use crate::firenet::planes::Planes;
 use crate::firenet::resources::filled;
-use crate::grid::{Bits, Size};
-use crate::puzzle::firenet::Piece;
+use crate::grid::Bits;
+use crate::grid::memory::with_room;
 
 /// A [`Graph`] in which the rows come first and the columns are numbered on from there.
 pub(super) struct CoveredGraph {
     graph: Graph,
-    /// The first cell of each line.
-    heads: Vec<u32>,
+    lanes: Vec<u32>,
     /// The cells of each line.
     lengths: Vec<u32>,
     covering: Vec<bool>,
-    size: Size,
-    piece: Piece,
 }
 
 impl CoveredGraph {
@@ -31,38 +28,31 @@ impl CoveredGraph {
     ) -> Result<Self> {
         let lines = NumberedLines::new(planes, cells, meter)?;
         let graph = Graph::new(&lines, meter)?;
-        let count = lines.count(0) + lines.count(1);
-        let mut heads = filled(0, count, meter)?;
-        let mut lengths = filled(0, count, meter)?;
-        let mut covering = filled(false, count, meter)?;
+        let places = lines.places(meter)?;
+        let count = lines.counts[0] + lines.counts[1];
+        let mut lengths = with_room(count)?;
+        let mut covering = with_room(count)?;
         for (side, crossings) in [&graph.rows, &graph.columns].into_iter().enumerate() {
             let covered = planes.axes[side].lines_through(&cover[side]);
-            for (step, (head, &line)) in lines
-                .heads(side)
-                .ones()
-                .zip(lines.numbers(side))
-                .enumerate()
-            {
-                meter.check_at_step(step)?;
-                let place = side * lines.count(0) + line as usize;
+            for line in 0..crossings.len() as u32 {
+                meter.check_at_step(line as usize)?;
                 let groups = crossings.groups(line).iter();
-                heads[place] = head as u32;
-                lengths[place] = groups.map(|group| group.members.count_ones()).sum();
-                covering[place] = covered.get(head);
+                lengths.push(groups.map(|group| group.members.count_ones()).sum());
+                let mut pair = [crossings.crossing(line).next().expect("a line has a cell"); 2];
+                pair[side] = line;
+                covering.push(covered.get(places.cell(pair)));
             }
         }
         Ok(Self {
             graph,
-            heads,
+            lanes: places.of_line.concat(),
             lengths,
             covering,
-            size: planes.size,
-            piece: planes.piece,
         })
     }
 
     pub(super) fn len(&self) -> usize {
-        self.heads.len()
+        self.lanes.len()
     }
 
     /// 0 for a row and 1 for a column.
@@ -90,9 +80,8 @@ impl CoveredGraph {
     }
 
     /// Where `line` lies among the lines parallel to it.
-    pub(super) fn offset(&self, line: u32) -> isize {
-        let head = self.size.cell(self.heads[line as usize] as usize);
-        self.piece.offset(self.side(line), head)
+    pub(super) fn lane(&self, line: u32) -> u32 {
+        self.lanes[line as usize]
     }
 
     /// Calls `take` with the lines of each connected part, in breadth-first order.

@@ -101,7 +101,7 @@ impl<'a> Walker<'a> {
     fn parallel_order(&self, part: &[u32], side: usize) -> Vec<u32> {
         let mut order = part.to_vec();
         order.retain(|&line| self.graph.side(line) == side);
-        order.sort_by_cached_key(|&line| (self.graph.offset(line), line));
+        order.sort_by_cached_key(|&line| (self.graph.lane(line), line));
         order
     }
 

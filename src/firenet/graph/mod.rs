@@ -1,49 +1,51 @@
 //! The bipartite graph of a set of cells: lines are its vertices, and each cell joins its two lines.
 //!
-//! The graph is a sparse matrix of bits. Lines that lie close together have close numbers, so the
-//! lines that cross one line fall into a few blocks of 32, and one word for each block names them.
+//! The graph is a sparse matrix of bits. A *block* has 16 lines with consecutive numbers, which start
+//! one after another in a band. Its *guests* are the older lines of the band that may still run when it
+//! begins. So the lines that cross one line within a square all have a slot in one block, and one word
+//! names them: a *group*.
 
-mod columns;
-mod rows;
+mod build;
+#[cfg(test)]
+mod tests;
 
-use super::lines::{NumberedLines, counts_to_starts};
+use super::lines::{NumberedLines, SIDE};
+use super::resources::both;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::grid::word_ones;
 use crate::simd::prefetch;
+use std::hint::select_unpredictable;
 
-/// The lines in a block.
-pub(super) const BLOCK: usize = 32;
+/// The slots of a block: the guests, and then its own lines. Each half is in the order of the numbers.
+pub(super) const SLOTS: usize = 2 * SIDE;
 /// The groups that are copied at once.
 const PIECE: usize = 4;
 
-/// Some lines of one block.
+/// Some slots of one block.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-pub(super) struct LineSet {
+pub(super) struct Group {
     pub(super) block: u32,
-    /// A bit for each line.
+    /// A bit for each slot.
     pub(super) members: u32,
 }
 
-impl LineSet {
-    /// The member with the lowest number.
-    #[inline(always)]
-    pub(super) fn first(self) -> u32 {
-        self.block * BLOCK as u32 + self.members.trailing_zeros()
-    }
-
-    #[inline(always)]
-    pub(super) fn lines(self) -> impl Iterator<Item = u32> {
-        word_ones(self.members.into()).map(move |bit| self.block * BLOCK as u32 + bit as u32)
-    }
+/// The block whose own line `line` is, and its slot there.
+#[inline(always)]
+pub(super) fn home(line: u32) -> (usize, usize) {
+    (line as usize / SIDE, SIDE + line as usize % SIDE)
 }
 
 /// The lines of one axis, each with the lines that cross it.
 pub(super) struct Side {
     starts: Vec<u32>,
     /// The groups of each line in turn, and then [`PIECE`] empty ones.
-    groups: Vec<LineSet>,
+    groups: Vec<Group>,
+    /// For each block of crossing lines, its guests. Spare slots hold 0, and are in no group.
+    guests: Vec<[u32; SIDE]>,
+    /// For each block, the slots whose lines are the guests of the next.
+    staying: Vec<u32>,
 }
 
 impl Side {
@@ -55,56 +57,82 @@ impl Side {
         self.groups.len() - PIECE
     }
 
-    /// The lines that cross `line`. No group is empty, and no two have the same block.
+    /// The lines that cross `line`. No group is empty, and none has a line of another.
     #[inline(always)]
-    pub(super) fn groups(&self, line: u32) -> &[LineSet] {
+    pub(super) fn groups(&self, line: u32) -> &[Group] {
         let line = line as usize;
         &self.groups[self.starts[line] as usize..self.starts[line + 1] as usize]
     }
 
     /// The same lines, one by one.
     pub(super) fn crossing(&self, line: u32) -> impl Iterator<Item = u32> + '_ {
-        self.groups(line).iter().flat_map(|group| group.lines())
+        self.groups(line).iter().flat_map(move |group| {
+            word_ones(group.members.into()).map(move |slot| self.line_in(group.block, slot as u32))
+        })
     }
 
-    /// Copies [`Side::groups`] to `list[len..]`, which grows if it must, and returns the new length.
-    /// Most lists are short, and a copy of fixed length is much faster than one that must branch.
-    #[inline(always)]
-    pub(super) fn append_groups(&self, line: u32, list: &mut Vec<LineSet>, len: usize) -> usize {
-        let start = self.starts[line as usize] as usize;
-        let count = self.starts[line as usize + 1] as usize - start;
-        if len + count + PIECE > list.len() {
-            list.resize(2 * (len + count + PIECE), LineSet::default());
-        }
-        let groups = &self.groups[start..];
-        let list = &mut list[len..];
-        let mut copy = |at: usize| list[at..][..PIECE].copy_from_slice(&groups[at..][..PIECE]);
-        let mut done = 0;
-        while done + 2 * PIECE < count {
-            copy(done);
-            copy(done + PIECE);
-            done += 2 * PIECE;
-        }
-        // The last two pieces may overlap, so that they touch no more memory than they must.
-        copy(done);
-        copy(count.saturating_sub(PIECE));
-        len + count
+    pub(super) fn guests(&self) -> &[[u32; SIDE]] {
+        &self.guests
     }
 
-    /// Starts to fetch where the groups of `line` lie. Any number is harmless.
+    /// The crossing line that has this slot.
     #[inline(always)]
-    pub(super) fn expect_later(&self, line: u32) {
-        prefetch(&self.starts, line as usize);
+    pub(super) fn line_in(&self, block: u32, slot: u32) -> u32 {
+        let place = slot as usize % SIDE;
+        let guest = self.guests[block as usize][place];
+        select_unpredictable(
+            slot < SIDE as u32,
+            guest,
+            block * SIDE as u32 + place as u32,
+        )
     }
 
-    /// Starts to fetch the groups of `line`.
+    /// Each block and slot of a crossing line, from its home up to a block `end` in which it has one.
     #[inline(always)]
-    pub(super) fn expect_soon(&self, line: u32) {
-        let start = self.starts[line as usize] as usize;
-        let last = (self.starts[line as usize + 1] as usize).max(start + PIECE) - 1;
-        for place in [start, (start + last) / 2, last] {
-            prefetch(&self.groups, place);
+    pub(super) fn slots_before(&self, line: u32, end: u32) -> impl Iterator<Item = (usize, usize)> {
+        let (first, mut slot) = home(line);
+        (first..end as usize).map(move |block| {
+            let next = (self.staying[block] & ((1 << slot) - 1)).count_ones() as usize;
+            (block, std::mem::replace(&mut slot, next))
+        })
+    }
+
+    /// Copies the groups of `lines` to the start of `list`, which grows if it must.
+    #[inline(always)]
+    pub(super) fn list_groups<'a>(
+        &self,
+        lines: &[u32],
+        list: &'a mut Vec<Group>,
+    ) -> &'a mut [Group] {
+        let (starts, groups) = (&self.starts[..], &self.groups[..]);
+        let mut total = 0;
+        for &line in lines {
+            let (end, start) = (starts[line as usize + 1], starts[line as usize]);
+            total += (end - start) as usize;
+            prefetch(groups, start as usize);
         }
+        if total + PIECE > list.len() {
+            list.resize(2 * (total + PIECE), Group::default());
+        }
+        let mut rest = &mut list[..];
+        for &line in lines {
+            let (end, start) = (
+                starts[line as usize + 1] as usize,
+                starts[line as usize] as usize,
+            );
+            // Most lines have few groups, and a copy of fixed length needs no branch.
+            let mut done = 0;
+            loop {
+                rest[done..done + PIECE]
+                    .copy_from_slice(&groups[start + done..start + done + PIECE]);
+                done += PIECE;
+                if start + done >= end {
+                    break;
+                }
+            }
+            rest = &mut rest[end - start..];
+        }
+        &mut list[..total]
     }
 }
 
@@ -112,18 +140,15 @@ impl Side {
 pub(super) struct Graph {
     pub(super) rows: Side,
     pub(super) columns: Side,
-    /// The mean number of cells in a row.
-    pub(super) row_length: usize,
 }
 
 impl Graph {
     pub(super) fn new(lines: &NumberedLines, meter: &Meter) -> Result<Self> {
-        let rows = Side::of_rows(lines, meter)?;
-        let columns = rows.transposed(lines.count(1), meter)?;
+        let build = |side| Side::with_room(lines, side)?.built(lines, side, meter);
+        let (rows, columns) = both(meter, lines.are_many(), || build(0), || build(1));
         Ok(Self {
-            rows,
-            columns,
-            row_length: lines.row_length(),
+            rows: rows?,
+            columns: columns?,
         })
     }
 }

@@ -1,35 +1,45 @@
-//! A number for each line, laid out so that the least among a group is found in a few instructions.
+//! A label for each column, laid out so that the least in a group is found in a few instructions.
+//!
+//! A line's label lies at its home. Where it is a guest there is a copy, which may be outdated but
+//! is never too high.
 
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::firenet::graph::{BLOCK, LineSet};
+use crate::firenet::graph::{Group, SLOTS, Side, home};
+use crate::firenet::lines::SIDE;
 use crate::firenet::resources::filled;
 use crate::grid::{limits, word_ones};
 use crate::simd::prefetch;
-use fearless_simd::{mask32x16, prelude::*, u32x16};
+use fearless_simd::{prelude::*, u32x16};
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-/// A key is a label, and below it the line's place in its block: the least key names its line.
-const PLACE: u32 = BLOCK as u32 - 1;
-/// The key of a line with no label, which is above every other.
-const UNLABELLED: u32 = u32::MAX;
-// A label is a cell or a number of pieces. One that overflows is beyond any path, and so is none.
-const _: () = assert!(limits::FIRENET_CELLS < UNLABELLED as usize / BLOCK);
-/// Rows with fewer cells than this, on average, are short.
-pub(super) const SHORT_ROW: usize = 4;
+/// A key is a label, and below it a slot: the least key of a block names its line.
+const SLOT: u32 = SLOTS as u32 - 1;
+/// A key with this bit has no label. One that rises so far is beyond any path, and so is none.
+const UNLABELLED: u32 = 1 << 31;
+const LABELS: usize = UNLABELLED as usize / SLOTS;
+// A path takes two cells for each piece that it moves.
+const _: () = assert!(limits::FIRENET_CELLS / 2 < LABELS);
+
+/// What a label counts for each piece that must move, and for one that a push has just moved.
+///
+/// If both were the same, a row would go round a taken column as gladly as it follows the row that
+/// took it, into dead ends that no push has marked. These figures save a sixth of the work.
+const FINE_STEPS: [u32; 2] = [4, 3];
 
 /// Only a search shares the keys among threads. Otherwise they are read as plain numbers.
 #[repr(align(64))]
-struct BlockKeys([AtomicU32; BLOCK]);
+struct BlockKeys([AtomicU32; SLOTS]);
 
 impl BlockKeys {
     fn unlabelled() -> Self {
-        Self([const { AtomicU32::new(UNLABELLED) }; BLOCK])
+        Self([const { AtomicU32::new(u32::MAX) }; SLOTS])
     }
 
     #[inline(always)]
-    fn plain(&mut self) -> [u32; BLOCK] {
-        let mut plain = [0; BLOCK];
+    fn plain(&mut self) -> [u32; SLOTS] {
+        let mut plain = [0; SLOTS];
         for (plain, key) in plain.iter_mut().zip(&mut self.0) {
             *plain = *key.get_mut();
         }
@@ -43,30 +53,19 @@ impl Clone for BlockKeys {
     }
 }
 
-#[inline(always)]
-fn key_of(line: u32, label: u32) -> u32 {
-    (label * BLOCK as u32) | line & PLACE
-}
-
-pub(super) struct Distances {
+pub(super) struct Labels {
     blocks: Vec<BlockKeys>,
-    /// Whether rows are so short that looking at each crossing beats looking at whole blocks.
-    are_rows_short: bool,
+    /// [`FINE_STEPS`] if there is room for them, as amounts of a key.
+    steps: [u32; 2],
 }
 
-/// The line of the least key among some lines, and the second least key.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Choice {
-    pub(super) line: u32,
-    runner_up: u32,
-}
-
-impl Distances {
-    /// For `count` columns, none with a label. The rows that choose have `row_length` cells on average.
-    pub(super) fn new(count: usize, row_length: usize, meter: &Meter) -> Result<Self> {
+impl Labels {
+    /// For `count` columns, none with a label.
+    pub(super) fn new(count: usize, meter: &Meter) -> Result<Self> {
+        let has_room = count < LABELS / FINE_STEPS[0] as usize;
         Ok(Self {
-            blocks: filled(BlockKeys::unlabelled(), count.div_ceil(BLOCK), meter)?,
-            are_rows_short: row_length < SHORT_ROW,
+            blocks: filled(BlockKeys::unlabelled(), count / SIDE + 1, meter)?,
+            steps: if has_room { FINE_STEPS } else { [1, 1] }.map(|step| step * SLOTS as u32),
         })
     }
 
@@ -74,53 +73,96 @@ impl Distances {
         self.blocks.fill_with(BlockKeys::unlabelled);
     }
 
-    #[inline(always)]
-    pub(super) fn set(&mut self, line: u32, label: u32) {
-        *self.key(line) = key_of(line, label);
-    }
-
-    /// Gives `line` the label unless it has one as low, and says whether it did. A thread that is
+    /// Labels `lines` with a distance, and keeps those that had none as low. A thread that is
     /// `alone` offers each line just once, and spares itself the locked instruction.
     #[inline(always)]
-    pub(super) fn offer(&self, line: u32, label: u32, is_alone: bool) -> bool {
-        let held = &self.blocks[line as usize / BLOCK].0[line as usize % BLOCK];
-        let key = key_of(line, label);
+    pub(super) fn offer<'a>(
+        &self,
+        lines: &'a mut [u32],
+        distance: u32,
+        is_alone: bool,
+    ) -> &'a [u32] {
+        let (blocks, label) = (&self.blocks[..], distance * self.steps[0]);
         if is_alone {
-            held.store(key, Relaxed);
-            return true;
+            for &line in &*lines {
+                let (block, slot) = home(line);
+                blocks[block].0[slot].store(label | slot as u32, Relaxed);
+            }
+            return lines;
         }
-        key < held.fetch_min(key, Relaxed)
+        for &line in &*lines {
+            let (block, slot) = home(line);
+            prefetch(&blocks[block].0, slot);
+        }
+        let mut kept = 0;
+        for place in 0..lines.len() {
+            let (block, slot) = home(lines[place]);
+            let key = label | slot as u32;
+            lines[kept] = lines[place];
+            kept += usize::from(key < blocks[block].0[slot].fetch_min(key, Relaxed));
+        }
+        &lines[..kept]
     }
 
-    /// Starts to fetch the label of `line`.
+    /// The distance that a search gave to `line`.
+    pub(super) fn distance(&mut self, line: u32) -> Option<u32> {
+        let (block, slot) = home(line);
+        let key = *self.blocks[block].0[slot].get_mut();
+        (key < UNLABELLED).then(|| key / self.steps[0])
+    }
+
+    /// Copies the labels to the slots where their lines are guests of `rows`.
     #[inline(always)]
-    pub(super) fn expect_soon(&self, line: u32) {
-        prefetch(&self.blocks[line as usize / BLOCK].0, line as usize % BLOCK);
+    pub(super) fn tell_guests(&mut self, rows: &Side) {
+        let blocks = &mut self.blocks[..];
+        for (block, guests) in rows.guests().iter().enumerate() {
+            let mut keys = [0; SIDE];
+            for (key, &guest) in keys.iter_mut().zip(guests) {
+                let (block, slot) = home(guest);
+                *key = *blocks[block].0[slot].get_mut();
+            }
+            for (slot, (held, key)) in (0..).zip(blocks[block].0.iter_mut().zip(keys)) {
+                *held.get_mut() = key & !SLOT | slot;
+            }
+        }
     }
 
-    pub(super) fn get(&mut self, line: u32) -> Option<u32> {
-        let key = *self.key(line);
-        (key != UNLABELLED).then_some(key / BLOCK as u32)
-    }
-
-    #[inline(always)]
-    fn key(&mut self, line: u32) -> &mut u32 {
-        self.blocks[line as usize / BLOCK].0[line as usize % BLOCK].get_mut()
-    }
-
-    /// The labels of the lines before `cut`, which starts a block, and those of the rest.
+    /// The labels of the blocks before `cut`, and those of the rest.
     pub(super) fn split_at(&mut self, cut: usize) -> [LabelRange<'_>; 2] {
-        let (before, after) = self.blocks.split_at_mut(cut / BLOCK);
-        [(before, 0), (after, cut / BLOCK)].map(|(blocks, first)| LabelRange {
+        let (before, after) = self.blocks.split_at_mut(cut);
+        [(before, 0), (after, cut)].map(|(blocks, first)| LabelRange {
             blocks,
             first,
-            are_rows_short: self.are_rows_short,
+            step: self.steps[1],
         })
     }
+}
 
-    pub(super) fn whole(&mut self) -> LabelRange<'_> {
-        let [_, all] = self.split_at(0);
-        all
+/// The least key among some lines with its block, and the second least key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Choice {
+    key: u32,
+    runner_up: u32,
+    block: u32,
+}
+
+impl Choice {
+    pub(super) const NONE: Self = Self {
+        key: u32::MAX,
+        runner_up: u32::MAX,
+        block: 0,
+    };
+
+    /// Whether no line had a label.
+    #[inline(always)]
+    pub(super) fn is_none(self) -> bool {
+        self.key >= UNLABELLED
+    }
+
+    /// Some line or other, if it [is none](Self::is_none).
+    #[inline(always)]
+    pub(super) fn line(self, rows: &Side) -> u32 {
+        rows.line_in(self.block, self.key & SLOT)
     }
 }
 
@@ -128,95 +170,88 @@ impl Distances {
 pub(super) struct LabelRange<'a> {
     blocks: &'a mut [BlockKeys],
     first: usize,
-    are_rows_short: bool,
+    step: u32,
 }
 
 impl LabelRange<'_> {
+    /// A copy that the compiler can keep in registers.
     #[inline(always)]
-    pub(super) fn holds(&self, groups: &[LineSet]) -> bool {
-        let is_held =
-            |group: &LineSet| (group.block as usize).wrapping_sub(self.first) < self.blocks.len();
-        groups.iter().all(is_held)
-    }
-
-    #[inline(always)]
-    pub(super) fn remove(&mut self, line: u32) {
-        *self.key(line) = UNLABELLED;
-    }
-
-    /// Gives the chosen line a label of one more than the runner-up's, or none if that has none.
-    #[inline(always)]
-    pub(super) fn raise(&mut self, Choice { line, runner_up }: Choice) {
-        *self.key(line) = (runner_up & !PLACE | line & PLACE).saturating_add(BLOCK as u32);
-    }
-
-    #[inline(always)]
-    fn key(&mut self, line: u32) -> &mut u32 {
-        self.block(line / BLOCK as u32).0[line as usize % BLOCK].get_mut()
-    }
-
-    #[inline(always)]
-    fn block(&mut self, block: u32) -> &mut BlockKeys {
-        &mut self.blocks[block as usize - self.first]
-    }
-
-    /// The line of `groups` with the lowest label, if any has one. Among equal keys the first wins.
-    #[inline(always)]
-    pub(super) fn lowest<S: Simd>(&mut self, simd: S, groups: &[LineSet]) -> Option<Choice> {
-        // Narrow vectors would spend longer on the lines that are not members than they save.
-        let [best, runner_up, block] = match S::u32s::LEN {
-            8.. if !self.are_rows_short => self.lowest_by_blocks(simd, groups),
-            _ => self.lowest_one_by_one(groups),
-        };
-        (best != UNLABELLED).then_some(Choice {
-            line: block * BLOCK as u32 + (best & PLACE),
-            runner_up,
-        })
-    }
-
-    /// The two least keys, and the block of the first.
-    #[inline(always)]
-    fn lowest_one_by_one(&mut self, groups: &[LineSet]) -> [u32; 3] {
-        let mut best = UNLABELLED;
-        let mut runner_up = UNLABELLED;
-        let mut block = 0;
-        for group in groups {
-            let keys = &mut self.block(group.block).0;
-            let earlier = best;
-            for place in word_ones(group.members.into()) {
-                let key = *keys[place].get_mut();
-                runner_up = runner_up.min(best.max(key));
-                best = best.min(key);
-            }
-            block = std::hint::select_unpredictable(best < earlier, group.block, block);
+    pub(super) fn reborrow(&mut self) -> LabelRange<'_> {
+        LabelRange {
+            blocks: self.blocks,
+            ..*self
         }
-        [best, runner_up, block]
+    }
+
+    /// Gives the chosen `line` a label of one step more than the runner-up's, or none if that has
+    /// none. If the choice rests on an outdated label, it renews that instead, and returns false.
+    #[inline(always)]
+    pub(super) fn raise(&mut self, choice: Choice, line: u32) -> bool {
+        let (block, slot) = home(line);
+        let held = self.blocks[block - self.first].0[slot].get_mut();
+        let is_current = *held & !SLOT == choice.key & !SLOT;
+        let raised = choice.runner_up.saturating_add(self.step);
+        let label = select_unpredictable(is_current, raised, *held) & !SLOT;
+        *held = label | slot as u32;
+        let (block, slot) = (choice.block as usize, choice.key & SLOT);
+        *self.blocks[block - self.first].0[slot as usize].get_mut() = label | slot;
+        is_current
+    }
+
+    /// The line of `groups` with the lowest label; among equal keys, the last. `None` if a group
+    /// lies outside the range.
+    #[inline(always)]
+    pub(super) fn lowest<S: Simd>(&mut self, simd: S, groups: &[Group]) -> Option<Choice> {
+        // Narrow vectors would spend longer on the lines that are not members than they save.
+        match S::u32s::LEN {
+            8.. => self.lowest_by_blocks(simd, groups),
+            _ => self.lowest_one_by_one(groups),
+        }
+    }
+
+    #[inline(always)]
+    fn keys(&mut self, group: &Group) -> Option<&mut BlockKeys> {
+        (self.blocks).get_mut((group.block as usize).wrapping_sub(self.first))
+    }
+
+    #[inline(always)]
+    fn lowest_one_by_one(&mut self, groups: &[Group]) -> Option<Choice> {
+        let mut choice = Choice::NONE;
+        for group in groups {
+            let keys = &mut self.keys(group)?.0;
+            for slot in word_ones(group.members.into()) {
+                let key = *keys[slot].get_mut();
+                choice.block = select_unpredictable(key <= choice.key, group.block, choice.block);
+                choice.runner_up = choice.runner_up.min(choice.key.max(key));
+                choice.key = choice.key.min(key);
+            }
+        }
+        Some(choice)
     }
 
     /// The same, found for each of 16 lanes and then across them.
     #[inline(always)]
-    fn lowest_by_blocks<S: Simd>(&mut self, simd: S, groups: &[LineSet]) -> [u32; 3] {
-        const LANES: usize = BLOCK / 2;
-        let none = u32x16::splat(simd, UNLABELLED);
-        let mut best = none;
-        let mut runner_up = none;
-        let mut blocks = u32x16::splat(simd, 0);
+    fn lowest_by_blocks<S: Simd>(&mut self, simd: S, groups: &[Group]) -> Option<Choice> {
+        let none = u32x16::splat(simd, u32::MAX);
+        let (mut best, mut runner_up, mut blocks) = (none, none, none);
+        let lanes = u32x16::from_fn(simd, |lane| lane as u32);
         for group in groups {
-            let keys = self.block(group.block).plain();
-            let members = u64::from(group.members);
-            let low = mask32x16::from_bitmask(simd, members)
-                .select(u32x16::from_slice(simd, &keys[..LANES]), none);
-            let high = mask32x16::from_bitmask(simd, members >> LANES)
-                .select(u32x16::from_slice(simd, &keys[LANES..]), none);
-            let least = low.min(high);
-            runner_up = runner_up.min(low.max(high)).min(best.max(least));
-            blocks = (least.simd_lt(best)).select(u32x16::splat(simd, group.block), blocks);
+            let keys = self.keys(group)?.plain();
+            // The slots that are no members get the bit of the unlabelled.
+            let others = u32x16::splat(simd, !group.members) >> lanes;
+            let guests = u32x16::from_slice(simd, &keys[..SIDE]) | others << 31;
+            let own = u32x16::from_slice(simd, &keys[SIDE..]) | (others >> SIDE as u32) << 31;
+            let least = guests.min(own);
+            runner_up = runner_up.min(guests.max(own)).min(best.max(least));
             best = best.min(least);
+            blocks = (least.simd_eq(best)).select(u32x16::splat(simd, group.block), blocks);
         }
-        let least = best.reduce_min();
-        let others = best.simd_eq(least).select(runner_up, best);
-        let block = blocks.as_slice()[least as usize % LANES];
-        [least, others.reduce_min(), block]
+        let key = best.reduce_min();
+        Some(Choice {
+            key,
+            runner_up: best.simd_eq(key).select(runner_up, best).reduce_min(),
+            block: blocks.as_slice()[key as usize % SIDE],
+        })
     }
 }
 
@@ -228,31 +263,40 @@ mod tests {
     #[test]
     fn every_level_chooses_as_sorting_does() {
         let mut random = Random::new(1);
-        let mut labels =
-            Distances::new(5 * BLOCK, usize::MAX, &crate::Budget::new().start()).unwrap();
+        let mut labels = Labels::new(4 * SIDE, Meter::endless()).unwrap();
         for _ in 0..3000 {
-            let line = random.below(5 * BLOCK) as u32;
-            match random.below(4) {
-                0 => labels.whole().remove(line),
-                label => labels.set(line, label as u32),
-            }
-            let group = |block| LineSet {
+            let (block, slot) = (random.below(5), random.below(SLOTS));
+            *labels.blocks[block].0[slot].get_mut() = match random.below(4) {
+                0 => u32::MAX,
+                label => (label * SLOTS + slot) as u32,
+            };
+            let group = |block| Group {
                 block,
                 members: (random.word() & random.word() & random.word()) as u32,
             };
-            let groups: Vec<LineSet> = [3, 0, 4].map(group).into();
-            let lines = groups.iter().flat_map(|group| group.lines());
-            let mut offers: Vec<_> = lines.map(|line| (*labels.key(line), line)).collect();
-            offers.extend([(UNLABELLED, 0); 2]);
+            let groups: Vec<Group> = [0, 3, 4].map(group).into();
+            let mut offers = vec![(u32::MAX, 0); 2];
+            for group in groups.iter().rev() {
+                let keys = labels.blocks[group.block as usize].plain();
+                offers.extend(word_ones(group.members.into()).map(|at| (keys[at], group.block)));
+            }
             offers.sort_by_key(|&(key, _)| key);
-            let expected = (offers[0].0 != UNLABELLED).then_some(Choice {
-                line: offers[0].1,
-                runner_up: offers[1].0,
-            });
+            let summary = |key: u32, runner_up: u32, block| {
+                (key < UNLABELLED).then_some((key, runner_up.min(UNLABELLED), block))
+            };
             for level in crate::simd::levels() {
+                let [mut early, _] = labels.split_at(4);
+                assert!(
+                    crate::simd::dispatch_512!(level, simd => early.lowest(simd, &groups))
+                        .is_none()
+                );
+                let [_, mut all] = labels.split_at(0);
                 let found =
-                    crate::simd::dispatch_512!(level, simd => labels.whole().lowest(simd, &groups));
-                assert_eq!(found, expected);
+                    crate::simd::dispatch_512!(level, simd => all.lowest(simd, &groups)).unwrap();
+                assert_eq!(
+                    summary(found.key, found.runner_up, found.block),
+                    summary(offers[0].0, offers[1].0, offers[0].1)
+                );
             }
         }
     }

@@ -8,20 +8,16 @@ mod start;
 mod tests;
 
 use super::graph::{Graph, Side};
-use super::lines::{CELLS_FOR_THREADS, NumberedLines};
-use super::planes::Planes;
+use super::lines::NumberedLines;
 use super::resources::{both, filled};
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::simd::{self, dispatch_512, vectorised};
-use labels::{Distances, SHORT_ROW};
+use labels::Labels;
 use search::AlternatingSearch;
+use start::Start;
 
 /// The mate of a line that holds no piece.
 pub(super) const UNMATCHED: u32 = u32::MAX;
-
-/// How many rows ahead a choice of columns asks for memory.
-const LOOKAHEAD: usize = 16;
 
 pub(super) struct Matching {
     /// For each row, the column that it is matched with.
@@ -33,44 +29,28 @@ pub(super) struct Matching {
 impl Matching {
     pub(super) fn empty(lines: &NumberedLines, meter: &Meter) -> Result<Self> {
         Ok(Self {
-            of_row: filled(UNMATCHED, lines.count(0), meter)?,
-            of_column: filled(UNMATCHED, lines.count(1), meter)?,
+            of_row: filled(UNMATCHED, lines.counts[0], meter)?,
+            of_column: filled(UNMATCHED, lines.counts[1], meter)?,
         })
     }
 
-    /// A largest matching of `lines`, and their graph. A start that fills every line of one side
-    /// is largest as it stands, and may come without the graph.
-    pub(super) fn largest(
-        planes: &Planes,
-        lines: &NumberedLines,
-        meter: &Meter,
-    ) -> Result<(Self, Option<Graph>)> {
-        // Short rows that peeling leaves on much of the map are a pattern, which the start may fill.
-        let is_pattern = lines.rows_are_consecutive()
-            && lines.row_length() < SHORT_ROW
-            && lines.cell_count() > planes.size.area() / 3;
-        let early = is_pattern.then(|| vectorised!(start::by_cells(planes, lines, meter)));
-        let mut early = early.transpose()?;
-        let most = lines.count(0).min(lines.count(1)) as u64;
-        if let Some(full) = early.take_if(|start| start.len() == most) {
-            return Ok((full, None));
-        }
-        let rows = Side::of_rows(lines, meter)?;
-        let by_groups = || dispatch_512!(simd::level(), simd => start::by_groups(simd, planes, lines, &rows, meter));
-        let (columns, start) = both(
+    /// A largest matching of `lines`, and their graph.
+    pub(super) fn largest(lines: &NumberedLines, meter: &Meter) -> Result<(Self, Graph)> {
+        let (rows, columns) = (Side::with_room(lines, 0)?, Side::with_room(lines, 1)?);
+        let build = |room: Side, side| room.built(lines, side, meter);
+        let (rows, start) = both(
             meter,
-            lines.cell_count() >= CELLS_FOR_THREADS,
-            || rows.transposed(lines.count(1), meter),
-            || early.map_or_else(by_groups, Ok),
+            lines.are_many(),
+            || build(rows, 0),
+            || Start::new(lines, meter),
         );
-        let graph = Graph {
-            columns: columns?,
-            rows,
-            row_length: lines.row_length(),
-        };
-        let mut matching = start?;
+        let (rows, start) = (rows?, start?);
+        let first = || start.matching(lines, &rows, meter);
+        let (matching, columns) = both(meter, lines.are_many(), first, || build(columns, 1));
+        let (mut matching, columns) = (matching?, columns?);
+        let graph = Graph { rows, columns };
         push::complete(&graph, &mut matching, meter)?;
-        Ok((matching, Some(graph)))
+        Ok((matching, graph))
     }
 
     #[inline(always)]
@@ -99,7 +79,7 @@ impl Matching {
 
 /// The lines of `side` that an alternating path reaches from its unmatched lines.
 fn spare(side: &Side, [mates, crossing_mates]: [&[u32]; 2], meter: &Meter) -> Result<Vec<bool>> {
-    let mut labels = Distances::new(side.len(), 0, meter)?;
+    let mut labels = Labels::new(side.len(), meter)?;
     let search = AlternatingSearch {
         side,
         mates,
@@ -108,7 +88,7 @@ fn spare(side: &Side, [mates, crossing_mates]: [&[u32]; 2], meter: &Meter) -> Re
     search.label(&labels, meter)?;
     let mut spare = filled(false, side.len(), meter)?;
     for (line, spare) in (0..).zip(&mut spare) {
-        *spare = labels.get(line).is_some();
+        *spare = labels.distance(line).is_some();
     }
     Ok(spare)
 }

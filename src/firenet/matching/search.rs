@@ -7,17 +7,16 @@
 //! neighbour at most one more, so the labels end exact, however the threads race.
 
 use super::UNMATCHED;
-use super::labels::Distances;
+use super::labels::Labels;
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::firenet::graph::{BLOCK, LineSet, Side};
+use crate::firenet::graph::{Group, Side, home};
+use crate::firenet::lines::SIDE;
 use crate::grid::word_ones;
 use crate::simd::vectorised;
 
 /// The lines in a batch: few enough for their groups to stay in the nearest cache.
 const BATCH: usize = 128;
-/// How many lines ahead the search asks for memory.
-const LOOKAHEAD: usize = 32;
 /// A search through fewer groups is done before another thread could help.
 const GROUPS_FOR_A_THREAD: usize = 150_000;
 /// Each thread reads all the mates first, so more threads would gain nothing.
@@ -34,7 +33,7 @@ pub(super) struct AlternatingSearch<'a> {
 
 impl AlternatingSearch<'_> {
     /// Labels each line that can become empty with the pieces that must move. No line has a label yet.
-    pub(super) fn label(&self, labels: &Distances, meter: &Meter) -> Result<()> {
+    pub(super) fn label(&self, labels: &Labels, meter: &Meter) -> Result<()> {
         let threads = (self.side.group_count() / GROUPS_FOR_A_THREAD).clamp(1, MOST_THREADS);
         self.label_in_shares(threads.min(meter.threads()), labels, meter)
     }
@@ -42,7 +41,7 @@ impl AlternatingSearch<'_> {
     pub(super) fn label_in_shares(
         &self,
         count: usize,
-        labels: &Distances,
+        labels: &Labels,
         meter: &Meter,
     ) -> Result<()> {
         let unmatched = vectorised!(list_unmatched(self.mates));
@@ -55,42 +54,39 @@ impl AlternatingSearch<'_> {
     }
 
     #[inline(always)]
-    fn spread(
-        &self,
-        from: &[u32],
-        labels: &Distances,
-        is_alone: bool,
-        meter: &Meter,
-    ) -> Result<()> {
-        let side = self.side;
-        // For each block of crossing lines, those that have a mate and are not reached yet.
-        let mut unseen = Vec::with_capacity(self.crossing_mates.len().div_ceil(BLOCK));
-        for block in self.crossing_mates.chunks(BLOCK) {
-            unseen.push(!without_mate(block));
+    fn spread(&self, from: &[u32], labels: &Labels, is_alone: bool, meter: &Meter) -> Result<()> {
+        let (side, mates) = (self.side, self.crossing_mates);
+        // For each block of crossing lines, the slots that are not reached yet. A line with no mate
+        // leads nowhere, and counts as reached at its home.
+        let mut unseen = vec![u32::MAX; side.guests().len()];
+        let (blocks, rest) = mates.as_chunks::<SIDE>();
+        for (unseen, block) in unseen.iter_mut().zip(blocks) {
+            *unseen ^= without_mate(block) << SIDE;
         }
-        let mut level = from.to_vec();
-        let mut next_level = Vec::new();
-        let mut batch = Vec::new();
+        unseen[blocks.len()] ^= without_mate(rest) << SIDE;
+        let (unseen, guests_of) = (&mut unseen[..], side.guests());
+        let (mut level, mut next_level) = (from.to_vec(), Vec::new());
+        let (mut batch, mut spare, mut rows) = (Vec::new(), Vec::new(), Vec::new());
         let mut distance = 0;
         let mut pace = meter.pace();
         while !level.is_empty() {
-            for first in (0..level.len()).step_by(BATCH) {
-                let mut len = 0;
-                for turn in first..level.len().min(first + BATCH) {
-                    if let Some(&line) = level.get(turn + 2 * LOOKAHEAD) {
-                        side.expect_later(line);
-                    }
-                    if let Some(&line) = level.get(turn + LOOKAHEAD) {
-                        side.expect_soon(line);
-                        labels.expect_soon(line);
-                    }
-                    if labels.offer(level[turn], distance, is_alone) {
-                        len = side.append_groups(level[turn], &mut batch, len);
-                    }
-                }
-                let found = sift(&mut batch[..len], &mut unseen);
-                list_mates(found, self.crossing_mates, &mut next_level);
-                pace.advance(len)?;
+            for lines in level.chunks_mut(BATCH) {
+                let groups = side.list_groups(labels.offer(lines, distance, is_alone), &mut batch);
+                pace.advance(groups.len())?;
+                spare.resize(spare.len().max(groups.len()), Group::default());
+                let [own, guests] = sift(groups, &mut spare, unseen);
+                rows.clear();
+                list_members(guests, &mut rows, |block, slot| {
+                    guests_of[block][slot % SIDE]
+                });
+                list_members(own, &mut next_level, |block, place| {
+                    mates[block * SIDE + place]
+                });
+                next_level.extend(
+                    sift_lines(&mut rows, unseen)
+                        .iter()
+                        .map(|&row| mates[row as usize]),
+                );
             }
             std::mem::swap(&mut level, &mut next_level);
             next_level.clear();
@@ -100,10 +96,15 @@ impl AlternatingSearch<'_> {
     }
 }
 
-/// Marks the lines of `groups` as seen, and keeps those that were not.
+/// Marks the slots of `groups` as seen, and gives those that were not: own lines, and guests.
 #[inline(always)]
-fn sift<'a>(groups: &'a mut [LineSet], unseen: &mut [u32]) -> &'a mut [LineSet] {
-    let mut kept = 0;
+fn sift<'a>(
+    groups: &'a mut [Group],
+    guests: &'a mut [Group],
+    unseen: &mut [u32],
+) -> [&'a mut [Group]; 2] {
+    let guests = &mut guests[..groups.len()];
+    let mut kept = [0; 2];
     for first in (0..groups.len()).step_by(64) {
         // Most groups hold nothing new, and a loop that stores nothing passes them fastest.
         let mut fresh = 0;
@@ -111,26 +112,57 @@ fn sift<'a>(groups: &'a mut [LineSet], unseen: &mut [u32]) -> &'a mut [LineSet] 
             fresh = 2 * fresh + u64::from(group.members & unseen[group.block as usize] != 0);
         }
         for place in word_ones(fresh) {
-            let LineSet { block, members } = groups[first + place];
+            let Group { block, members } = groups[first + place];
             let members = members & unseen[block as usize];
             unseen[block as usize] ^= members;
-            groups[kept] = LineSet { block, members };
-            kept += usize::from(members != 0);
+            let halves = [members >> SIDE, members & 0xffff];
+            groups[kept[0]] = Group {
+                block,
+                members: halves[0],
+            };
+            guests[kept[1]] = Group {
+                block,
+                members: halves[1],
+            };
+            kept[0] += usize::from(halves[0] != 0);
+            kept[1] += usize::from(halves[1] != 0);
         }
     }
-    &mut groups[..kept]
+    [&mut groups[..kept[0]], &mut guests[..kept[1]]]
 }
 
-/// Appends the mate of each line of `groups`: the first line of each, then the second, and so on.
+/// Marks `lines` as seen at home, and keeps those that were not.
 #[inline(always)]
-fn list_mates(mut groups: &mut [LineSet], mates: &[u32], list: &mut Vec<u32>) {
+fn sift_lines<'a>(lines: &'a mut [u32], unseen: &mut [u32]) -> &'a [u32] {
+    let mut kept = 0;
+    for place in 0..lines.len() {
+        let line = lines[place];
+        let (block, slot) = home(line);
+        let was = unseen[block];
+        unseen[block] = was & !(1 << slot);
+        lines[kept] = line;
+        kept += (was >> slot & 1) as usize;
+    }
+    &lines[..kept]
+}
+
+/// Appends `value` of each member of `groups`: the first of each, then the second, and so on.
+#[inline(always)]
+fn list_members(
+    mut groups: &mut [Group],
+    list: &mut Vec<u32>,
+    value: impl Fn(usize, usize) -> u32,
+) {
     while !groups.is_empty() {
         let start = list.len();
         list.resize(start + groups.len(), 0);
         let mut kept = 0;
-        for (place, mate) in list[start..].iter_mut().enumerate() {
+        for (place, item) in list[start..].iter_mut().enumerate() {
             let mut group = groups[place];
-            *mate = mates[group.first() as usize];
+            *item = value(
+                group.block as usize,
+                group.members.trailing_zeros() as usize,
+            );
             group.members &= group.members - 1;
             groups[kept] = group;
             kept += usize::from(group.members != 0);
@@ -143,15 +175,15 @@ fn list_mates(mut groups: &mut [LineSet], mates: &[u32], list: &mut Vec<u32>) {
 #[inline(always)]
 pub(super) fn list_unmatched(mates: &[u32]) -> Vec<u32> {
     let mut list = Vec::new();
-    for (place, block) in mates.chunks(BLOCK).enumerate() {
+    for (place, block) in mates.chunks(32).enumerate() {
         for bit in word_ones(without_mate(block).into()) {
-            list.push((place * BLOCK + bit) as u32);
+            list.push((place * 32 + bit) as u32);
         }
     }
     list
 }
 
-/// A bit for each line of a block that has no mate.
+/// A bit for each of up to 32 lines that has no mate.
 #[inline(always)]
 fn without_mate(mates: &[u32]) -> u32 {
     let mut lines = 0;

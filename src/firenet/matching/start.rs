@@ -1,83 +1,93 @@
-//! The first matching: each row in turn takes the free column that ends soonest, so that later rows
-//! keep the most choice.
+//! The first matching. From the last lane back to the first, each row takes the free column that ends
+//! soonest that way, so that the other rows keep the most choice. In a block, that is the highest slot.
 
-use super::labels::Distances;
-use super::{LOOKAHEAD, Matching};
+use super::Matching;
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::firenet::graph::Side;
+use crate::firenet::buckets::Buckets;
+use crate::firenet::graph::{Group, Side};
 use crate::firenet::lines::NumberedLines;
-use crate::firenet::planes::Planes;
 use crate::firenet::resources::filled;
-use crate::grid::word_ones;
-use fearless_simd::Simd;
+use crate::simd::vectorised;
+use std::hint::select_unpredictable;
 
-/// Chooses among a group of columns at a time.
-#[inline(always)]
-pub(super) fn by_groups<S: Simd>(
-    simd: S,
-    planes: &Planes,
-    lines: &NumberedLines,
-    rows: &Side,
-    meter: &Meter,
-) -> Result<Matching> {
-    let mut ends = Distances::new(lines.count(1), lines.row_length(), meter)?;
-    lines.for_each_of(
-        &planes.axes[1].last(lines.cells()),
-        [1],
-        meter,
-        #[inline(always)]
-        |cell, [column]| ends.set(column, cell as u32),
-    )?;
-    let mut ends = ends.whole();
-    let mut matching = Matching::empty(lines, meter)?;
-    for (step, &row) in lines.numbers(0).iter().enumerate() {
-        meter.check_at_step(step)?;
-        if let Some(&row) = lines.numbers(0).get(step + LOOKAHEAD) {
-            rows.expect_soon(row);
-        }
-        if let Some(choice) = ends.lowest(simd, rows.groups(row)) {
-            ends.remove(choice.line);
-            matching.join(row, choice.line);
-        }
-    }
-    Ok(matching)
+/// The rows that choose together.
+const BATCH: usize = 256;
+
+/// What the choices need besides the graph.
+pub(super) struct Start {
+    rows_by_lane: Buckets,
+    /// For each column, the lane of its first cell.
+    tops: Vec<u32>,
 }
 
-/// Makes the same choices from the cells alone, which needs no graph. The rows must be consecutive.
+impl Start {
+    pub(super) fn new(lines: &NumberedLines, meter: &Meter) -> Result<Self> {
+        let lanes = lines.head_lanes(0, 0, meter)?;
+        Ok(Self {
+            rows_by_lane: Buckets::new(lanes.iter().copied(), lines.lanes.count(0), meter)?,
+            tops: lines.head_lanes(1, 0, meter)?,
+        })
+    }
+
+    pub(super) fn matching(
+        self,
+        lines: &NumberedLines,
+        rows: &Side,
+        meter: &Meter,
+    ) -> Result<Matching> {
+        let mut free = filled(u32::MAX, rows.guests().len(), meter)?;
+        let mut matching = Matching::empty(lines, meter)?;
+        let mut choices = [Group::default(); BATCH];
+        let mut pace = meter.pace();
+        // The rows of a lane share no column, so they can choose before any takes.
+        for batch in self
+            .rows_by_lane
+            .iter()
+            .rev()
+            .flat_map(|lane| lane.chunks(BATCH))
+        {
+            pace.advance(batch.len())?;
+            vectorised!(choose(rows, batch, &free, &self.tops, &mut choices));
+            vectorised!(take(rows, batch, &choices, &mut free, &mut matching));
+        }
+        Ok(matching)
+    }
+}
+
+/// For each row of `batch`, the free members of its best group.
 #[inline(always)]
-pub(super) fn by_cells(planes: &Planes, lines: &NumberedLines, meter: &Meter) -> Result<Matching> {
-    const TAKEN: u32 = u32::MAX;
-    let mut ends = filled(TAKEN, lines.count(1), meter)?;
-    lines.for_each_of(
-        &planes.axes[1].last(lines.cells()),
-        [1],
-        meter,
-        #[inline(always)]
-        |cell, [column]| ends[column as usize] = cell as u32,
-    )?;
-    let mut matching = Matching::empty(lines, meter)?;
-    let row_ends = planes.axes[0].last(lines.cells());
-    let words = lines.cells().words().iter().zip(row_ends.words());
-    let mut columns = lines.tracker(1);
-    let mut rows = lines.numbers(0).iter();
-    // The soonest end in the row so far, and below it its column.
-    let mut best = u64::MAX;
-    for (place, (&cells, &row_ends)) in words.enumerate() {
-        meter.check_at_step(place)?;
-        let columns = columns.advance(place, cells);
-        for bit in word_ones(cells) {
-            let column = columns[bit];
-            best = best.min(u64::from(ends[column as usize]) << 32 | u64::from(column));
-            if row_ends >> bit & 1 == 1 {
-                let (end, column) = ((best >> 32) as u32, best as u32);
-                if let Some(&row) = rows.next().filter(|_| end != TAKEN) {
-                    ends[column as usize] = TAKEN;
-                    matching.join(row, column);
-                }
-                best = u64::MAX;
+fn choose(rows: &Side, batch: &[u32], free: &[u32], tops: &[u32], choices: &mut [Group]) {
+    for (choice, &row) in choices.iter_mut().zip(batch) {
+        let groups = rows.groups(row);
+        // The latest top so far, and below it the place of its group.
+        let mut best = 0;
+        if groups.len() > 1 {
+            for (place, group) in groups.iter().enumerate() {
+                let members = group.members & free[group.block as usize];
+                let column = rows.line_in(group.block, (members | 1).ilog2());
+                let key = u64::from(tops[column as usize] + 1) << 32 | place as u64;
+                best = best.max(select_unpredictable(members != 0, key, 0));
             }
         }
+        *choice = groups[best as u32 as usize];
+        choice.members &= free[choice.block as usize];
     }
-    Ok(matching)
+}
+
+#[inline(always)]
+fn take(rows: &Side, batch: &[u32], choices: &[Group], free: &mut [u32], matching: &mut Matching) {
+    let (of_row, of_column) = (&mut matching.of_row[..], &mut matching.of_column[..]);
+    for (&Group { block, members }, &row) in choices.iter().zip(batch) {
+        let Some(slot) = members.checked_ilog2() else {
+            continue;
+        };
+        let column = rows.line_in(block, slot);
+        (of_row[row as usize], of_column[column as usize]) = (column, row);
+        free[block as usize] &= !(1 << slot);
+        // Later blocks belong to lanes that are done.
+        for (block, slot) in rows.slots_before(column, block) {
+            free[block] &= !(1 << slot);
+        }
+    }
 }

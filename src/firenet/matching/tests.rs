@@ -1,14 +1,15 @@
-use super::labels::Distances;
+use super::labels::Labels;
 use super::search::{AlternatingSearch, list_unmatched};
-use super::{Matching, UNMATCHED, push, start};
+use super::start::Start;
+use super::{Matching, UNMATCHED, push};
 use crate::firenet::graph::Graph;
 use crate::firenet::lines::NumberedLines;
 use crate::firenet::naive::{placements, random_puzzle, small_puzzles};
 use crate::firenet::planes::Planes;
 use crate::firenet::{Map, Piece, Puzzle, Tile};
 use crate::random::Random;
-use crate::simd::{self, dispatch};
 use crate::{Budget, Cell, Size};
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 /// The size of the matching that pushes alone reach, with no peeling and no greedy start.
@@ -51,30 +52,33 @@ fn one_augmenting_path_may_run_through_every_row() {
 }
 
 #[test]
-fn the_graph_has_just_the_cells_and_both_starts_choose_alike() {
+fn the_start_gives_each_row_the_free_column_that_ends_soonest() {
     let meter = Budget::new().time_limit(None).start();
     let mut random = Random::new(3);
     for case in 0..48 {
-        let size = Size::new(1 + random.below(90), 1 + random.below(200)).unwrap();
+        let size = Size::new(1 + random.below(120), 1 + random.below(120)).unwrap();
         let piece = [Piece::Rook, Piece::Bishop][case % 2];
-        let walls = [0.0, 0.02, 0.4][case % 3];
+        let walls = [0.01, 0.1, 0.4][case % 3];
         let puzzle = random_puzzle(&mut random, size, piece, [walls, 0.1], 0);
         let planes = Planes::of(&puzzle, &meter).unwrap();
         let lines = NumberedLines::new(&planes, &planes.free, &meter).unwrap();
         let rows = Graph::new(&lines, &meter).unwrap().rows;
-        let mut cells = Vec::new();
-        (lines.for_each_cell([0, 1], &meter, |_, lines| cells.push(lines))).unwrap();
-        let mut crossings: Vec<_> = (0..rows.len() as u32)
-            .flat_map(|row| rows.crossing(row).map(move |column| [row, column]))
-            .collect();
-        cells.sort_unstable();
-        crossings.sort_unstable();
-        assert_eq!(crossings, cells, "{puzzle:?}");
-        if lines.rows_are_consecutive() {
-            let by_cells = start::by_cells(&planes, &lines, &meter).unwrap();
-            let by_groups = dispatch!(simd::level(), simd => start::by_groups(simd, &planes, &lines, &rows, &meter));
-            assert_eq!(by_cells.of_row, by_groups.unwrap().of_row, "{puzzle:?}");
+        let start = Start::new(&lines, &meter).unwrap();
+        let found = start.matching(&lines, &rows, &meter).unwrap();
+
+        let [lanes, tops] = [0, 1].map(|side| lines.head_lanes(side, 0, &meter).unwrap());
+        let mut order: Vec<u32> = (0..rows.len() as u32).collect();
+        order.sort_by_key(|&row| Reverse(lanes[row as usize]));
+        let mut wanted = Matching::empty(&lines, &meter).unwrap();
+        for row in order {
+            let is_free = |&column: &u32| wanted.of_column[column as usize] == UNMATCHED;
+            let free = rows.crossing(row).filter(is_free);
+            if let Some(column) = free.max_by_key(|&column| (tops[column as usize], column)) {
+                wanted.join(row, column);
+            }
         }
+        assert_eq!(found.of_row, wanted.of_row, "{puzzle:?}");
+        assert_eq!(found.of_column, wanted.of_column, "{puzzle:?}");
     }
 }
 
@@ -108,7 +112,7 @@ fn shared_searches_are_exact_and_pushes_in_halves_reach_the_most() {
         let mut matching = Matching::empty(&lines, &meter).unwrap();
         let mut active = list_unmatched(&matching.of_row);
         while !active.is_empty() {
-            let mut labels = Distances::new(lines.count(1), graph.row_length, &meter).unwrap();
+            let mut labels = Labels::new(lines.counts[1], &meter).unwrap();
             let search = AlternatingSearch {
                 side: &graph.columns,
                 mates: &matching.of_column,
@@ -116,8 +120,9 @@ fn shared_searches_are_exact_and_pushes_in_halves_reach_the_most() {
             };
             let shares = 1 + random.below(5);
             search.label_in_shares(shares, &labels, &meter).unwrap();
-            let found = (0..lines.count(1) as u32).map(|column| labels.get(column));
+            let found = (0..lines.counts[1] as u32).map(|column| labels.distance(column));
             assert!(found.eq(distances(&graph, &matching)), "{puzzle:?}");
+            labels.tell_guests(&graph.rows);
             push::push_halves(
                 &graph.rows,
                 &mut matching,
