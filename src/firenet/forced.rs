@@ -29,7 +29,14 @@ pub(super) fn forced(planes: &Planes, added: &Bits, meter: &Meter) -> Result<For
 pub(super) fn usable_cells(planes: &Planes, added: &Bits, meter: &Meter) -> Result<Bits> {
     // A thin map can consist of isolated cells, which would each cost two vertices.
     let contested = planes.free.clone().without(&isolated(planes, &planes.free));
-    let lines = NumberedLines::new(planes, &contested, meter)?;
+    let mut usable = added.clone();
+    for lines in NumberedLines::by_colour(planes, &contested, meter) {
+        mark_usable(lines?, added, &mut usable, meter)?;
+    }
+    Ok(usable)
+}
+
+fn mark_usable(lines: NumberedLines, added: &Bits, usable: &mut Bits, meter: &Meter) -> Result<()> {
     let mut matching = Matching::empty(&lines, meter)?;
     let graph = Graph::new(&lines, meter)?;
     let places = lines.places(meter)?;
@@ -46,7 +53,6 @@ pub(super) fn usable_cells(planes: &Planes, added: &Bits, meter: &Meter) -> Resu
     let spare_columns = matching.spare_columns(&graph, meter)?;
     drop(graph.columns);
     let cycles = strong_components(&graph.rows, &matching, meter)?;
-    let mut usable = added.clone();
     for (row, &is_spare) in (0..).zip(&spare_rows) {
         pace.advance(graph.rows.groups(row).len())?;
         for column in graph.rows.crossing(row) {
@@ -58,7 +64,7 @@ pub(super) fn usable_cells(planes: &Planes, added: &Bits, meter: &Meter) -> Resu
             }
         }
     }
-    Ok(usable)
+    Ok(())
 }
 
 /// Those of `cells` that attack no other.

@@ -36,6 +36,17 @@ impl Lanes {
         }
     }
 
+    /// The lanes of the first axis, in runs that no line joins.
+    pub(super) fn colours(self) -> impl Iterator<Item = Range<usize>> {
+        let len = match self.piece {
+            Piece::Rook => self.count(0),
+            Piece::Bishop => self.of_one_colour(),
+        };
+        (0..self.count(0))
+            .step_by(len)
+            .map(move |first| first..first + len)
+    }
+
     /// It is rounded up so that no word of lanes has both colours.
     fn of_one_colour(self) -> usize {
         ((self.size.rows() + self.size.columns()) / 2).next_multiple_of(64)

@@ -8,6 +8,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::grid::{Bits, word_ones};
 use crate::simd::vectorised;
+use std::ops::Range;
 
 /// The work on fewer squares is done before a second thread could start.
 const SQUARES_FOR_THREADS: usize = 1000;
@@ -124,7 +125,6 @@ pub(super) struct NumberedLines {
     pub(super) lanes: Lanes,
     /// Those that hold a cell, in the order of their bands.
     pub(super) squares: Vec<Square>,
-    pub(super) cell_count: usize,
     /// How many lines run along each axis.
     pub(super) counts: [usize; 2],
 }
@@ -132,9 +132,30 @@ pub(super) struct NumberedLines {
 impl NumberedLines {
     pub(super) fn new(planes: &Planes, cells: &Bits, meter: &Meter) -> Result<Self> {
         let lanes = Lanes::new(planes.size, planes.piece);
+        Self::within(lanes, 0..lanes.count(0), planes, cells, meter)
+    }
+
+    /// The lines of one colour at a time, which halves the memory that bishops need.
+    pub(super) fn by_colour(
+        planes: &Planes,
+        cells: &Bits,
+        meter: &Meter,
+    ) -> impl Iterator<Item = Result<Self>> {
+        let lanes = Lanes::new(planes.size, planes.piece);
+        (lanes.colours()).map(move |colour| Self::within(lanes, colour, planes, cells, meter))
+    }
+
+    fn within(
+        lanes: Lanes,
+        wanted: Range<usize>,
+        planes: &Planes,
+        cells: &Bits,
+        meter: &Meter,
+    ) -> Result<Self> {
         let heads = planes.axes.each_ref().map(|axis| axis.first(cells));
         vectorised!({
-            let mut squares = cut_into_squares(lanes, [cells, &heads[0], &heads[1]], meter)?;
+            let mut squares =
+                cut_into_squares(lanes, wanted, [cells, &heads[0], &heads[1]], meter)?;
             let mut counts = [0; 2];
             for side in 0..2 {
                 let mut next = filled(0, lanes.count(side).div_ceil(SIDE), meter)?;
@@ -151,7 +172,6 @@ impl NumberedLines {
             Ok(Self {
                 lanes,
                 squares,
-                cell_count: cells.count_ones() as usize,
                 counts,
             })
         })
@@ -204,12 +224,17 @@ impl Places {
     }
 }
 
-/// The squares that hold any of `cells`, with no numbers yet.
+/// The squares of the `wanted` lanes that hold a cell of the first plane, with no numbers yet.
 #[inline(always)]
-fn cut_into_squares(lanes: Lanes, planes: [&Bits; 3], meter: &Meter) -> Result<Vec<Square>> {
+fn cut_into_squares(
+    lanes: Lanes,
+    wanted: Range<usize>,
+    planes: [&Bits; 3],
+    meter: &Meter,
+) -> Result<Vec<Square>> {
     let mut squares = Vec::new();
     let mut pace = meter.pace();
-    for band in 0..lanes.count(0).div_ceil(SIDE) {
+    for band in wanted.start / SIDE..wanted.end.div_ceil(SIDE) {
         let own: [Lane; SIDE] = std::array::from_fn(|y| lanes.lane(band * SIDE + y));
         let crossing = own
             .iter()

@@ -17,8 +17,9 @@ pub(super) fn most_pieces_of_large(puzzle: &Puzzle, meter: &Meter) -> Result<u64
         .map(|pieces| pieces.count_ones())
         .sum::<u64>();
     if !core.is_zero() {
-        let lines = NumberedLines::new(&planes, &core, meter)?;
-        count += Matching::largest(&lines, meter)?.0.len();
+        for lines in NumberedLines::by_colour(&planes, &core, meter) {
+            count += Matching::largest(&lines?, meter)?.0.len();
+        }
     }
     Ok(count)
 }
@@ -38,18 +39,20 @@ impl Optimum {
         if core.is_zero() {
             return Ok(Self { added, cover });
         }
-        let lines = NumberedLines::new(planes, &core, meter)?;
-        let (matching, graph) = Matching::largest(&lines, meter)?;
-        // König: each piece gives its row to the cover if its column is spare, and else its column.
-        let spare = matching.spare_columns(&graph, meter)?;
-        drop(graph);
-        let places = lines.places(meter)?;
-        for (row, &column) in (0..).zip(&matching.of_row) {
-            meter.check_at_step(row as usize)?;
-            if column != UNMATCHED {
-                let cell = places.cell([row, column]);
-                added.flip(cell);
-                cover[usize::from(!spare[column as usize])].flip(cell);
+        for lines in NumberedLines::by_colour(planes, &core, meter) {
+            let lines = lines?;
+            let (matching, graph) = Matching::largest(&lines, meter)?;
+            // König: each piece gives its row to the cover if its column is spare, and else its column.
+            let spare = matching.spare_columns(&graph, meter)?;
+            drop(graph);
+            let places = lines.places(meter)?;
+            for (row, &column) in (0..).zip(&matching.of_row) {
+                meter.check_at_step(row as usize)?;
+                if column != UNMATCHED {
+                    let cell = places.cell([row, column]);
+                    added.flip(cell);
+                    cover[usize::from(!spare[column as usize])].flip(cell);
+                }
             }
         }
         Ok(Self { added, cover })

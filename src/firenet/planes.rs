@@ -10,9 +10,10 @@ use crate::puzzle::firenet::{Piece, Puzzle, Tile};
 use crate::simd::{self, vectorised};
 use fearless_simd::{prelude::*, u8x64};
 
-/// Peeling stops once less than one cell in this many is alone on its line: a round costs about as
-/// much as matching that many lines.
-const WORTHWHILE_ROUND: u64 = 1500;
+/// A line in the graph costs about as much as this many cells.
+const LINE_COST: u64 = 40;
+/// Half a round of peeling costs about as much as one cell in this many of the map.
+const TURN_SHARE: u64 = 8;
 
 #[derive(Debug)]
 pub(super) struct Planes {
@@ -69,20 +70,25 @@ impl Planes {
         let mut scratch = [blank()?, blank()?, blank()?];
         let mut core = self.free.words().to_vec();
         let mut pace = meter.pace();
-        let mut idle_turns = 0;
+        let (mut left, mut idle_turns) = (self.free.count_ones(), 0);
         for side in [0, 1].into_iter().cycle() {
             pace.advance(core.len())?;
-            let has_peeled =
+            let [lone, still_left] =
                 vectorised!(self.peel_along(side, &mut core, &mut pieces[side], &mut scratch));
-            idle_turns = if has_peeled { 0 } else { idle_turns + 1 };
-            if idle_turns == 2 {
+            let gain = LINE_COST * lone + std::mem::replace(&mut left, still_left) - left;
+            idle_turns = if gain * TURN_SHARE < area as u64 {
+                idle_turns + 1
+            } else {
+                0
+            };
+            if idle_turns == 2 || left == 0 {
                 break;
             }
         }
         drop(scratch);
         let mut pieces = pieces.map(|words| Bits::from_words(words, area));
         let mut core = Bits::from_words(core, area);
-        if !core.is_zero()
+        if left > 0
             && let Some((side, filled)) = fill_one_side(self, &core, meter)?
         {
             pieces[side] ^= &filled;
@@ -91,7 +97,7 @@ impl Planes {
         Ok(Peeled { pieces, core })
     }
 
-    /// Half a round, which clears lines along `side`. Returns false if it was not worthwhile.
+    /// Half a round, which clears lines along `side`. Counts the lone cells, and those that are left.
     #[inline(always)]
     fn peel_along(
         &self,
@@ -99,7 +105,7 @@ impl Planes {
         core: &mut [u64],
         pieces: &mut [u64],
         scratch: &mut [Vec<u64>; 3],
-    ) -> bool {
+    ) -> [u64; 2] {
         let count = core.len();
         let [lone, later, earlier] = scratch.each_mut().map(|words| &mut words[..count]);
         let pieces = &mut pieces[..count];
@@ -110,16 +116,15 @@ impl Planes {
             lone[place] = core[place] & !(later[place] | earlier[place]);
             lone_cells += u64::from(lone[place].count_ones());
         }
-        if lone_cells * WORTHWHILE_ROUND < self.size.area() as u64 {
-            return false;
-        }
         self.axes[side].scan::<true>(lone, later);
         self.axes[side].scan::<false>(lone, earlier);
+        let mut left = 0;
         for place in 0..count {
             pieces[place] |= lone[place] & !later[place];
             core[place] &= !(lone[place] | later[place] | earlier[place]);
+            left += u64::from(core[place].count_ones());
         }
-        true
+        [lone_cells, left]
     }
 }
 

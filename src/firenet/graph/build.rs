@@ -34,10 +34,11 @@ struct Builder<S: Simd> {
     /// The groups of the band so far, each with the same two numbers; and then spare room.
     found: Vec<(u64, Group)>,
     found_count: usize,
-    /// For each lane of the current square: its block, the bit of the column at each cell, and the row
-    /// that starts there, if any does.
-    blocks: [u32; SIDE],
-    bits: [u32x16<S>; SIDE],
+    /// The stages of the front in the current square: one at its top, and one more for each lane in
+    /// which a column starts. Each has a block, and the bit of the column in each lane.
+    blocks: [u32; SIDE + 1],
+    bits: [u32x16<S>; SIDE + 1],
+    /// For each cell of the square, the row that starts there, if any does.
     starting: [u64; SIDE * SIDE],
 }
 
@@ -46,7 +47,8 @@ impl Side {
     /// since allocators give a new thread fresh memory, which is slow to touch.
     pub(in crate::firenet) fn with_room(lines: &NumberedLines, side: usize) -> Result<Self> {
         let blocks = blocks_of(lines, side);
-        let most_groups = (lines.counts[side] + SIDE * lines.squares.len()).min(lines.cell_count);
+        let continued = |square: &Square| (square.cells.count() as usize).min(SIDE);
+        let most_groups = lines.counts[side] + lines.squares.iter().map(continued).sum::<usize>();
         Ok(Self {
             starts: with_room(lines.counts[side] + 1)?,
             groups: with_room(most_groups + PIECE)?,
@@ -108,8 +110,8 @@ impl<S: Simd> Builder<S> {
         };
         Ok(Self {
             simd,
-            blocks: [0; SIDE],
-            bits: [u32x16::splat(simd, 0); SIDE],
+            blocks: [0; SIDE + 1],
+            bits: [u32x16::splat(simd, 0); SIDE + 1],
             starting: [0; SIDE * SIDE],
             side: room,
             fronts: filled(untouched, lines.bands(1 - side), meter)?,
@@ -122,7 +124,7 @@ impl<S: Simd> Builder<S> {
     /// Adds a group for each row in the square.
     #[inline(always)]
     fn cross(&mut self, square: &Square) -> Result<()> {
-        self.advance_front(square);
+        let changes = self.advance_front(square);
         square.for_each_head(
             0,
             #[inline(always)]
@@ -154,9 +156,10 @@ impl<S: Simd> Builder<S> {
                 );
                 self.rows[y] = row + (1 << 32);
                 let run = mask32x16::from_bitmask(self.simd, run >> (bit / SIDE * SIDE));
+                let stage = (changes << (SIDE - 1 - y)).count_ones() as usize;
                 let group = Group {
-                    block: self.blocks[y],
-                    members: run.select(self.bits[y], zero).reduce_sum(),
+                    block: self.blocks[stage],
+                    members: run.select(self.bits[stage], zero).reduce_sum(),
                 };
                 found[count % (SIDE * SIDE)] = (row, group);
                 count += 1;
@@ -166,45 +169,36 @@ impl<S: Simd> Builder<S> {
         Ok(())
     }
 
-    /// Takes the front down through the square, and notes the block and the bits of each lane.
+    /// Takes the front down through the square. Returns a bit for each lane that begins a stage.
     #[inline(always)]
-    fn advance_front(&mut self, square: &Square) {
+    fn advance_front(&mut self, square: &Square) -> u16 {
         let simd = self.simd;
         let front = &mut self.fronts[square.bands[1] as usize];
         let mut block = front.block.min(square.first[1] / SIDE as u32);
         let mut next_slot = (square.first[1] - block * SIDE as u32) as usize + SIDE;
         let mut slots = u8x16::from_slice(simd, &front.slots);
         let all_heads = square.heads[1].lanes();
-        let are_empty = u16x16::from_slice(simd, &square.cells.lanes()).simd_eq(0);
-        for y in word_ones((!are_empty).to_bitmask()) {
-            let y = y % SIDE;
-            let heads = all_heads[y];
+        let changes = (!u16x16::from_slice(simd, &all_heads).simd_eq(0)).to_bitmask();
+        (self.blocks[0], self.bits[0]) = (block, bits_of(simd, slots));
+        for (stage, y) in (1..).zip(word_ones(changes)) {
             // The columns that start in this lane take the next slots in turn.
-            let (low, high) = (
-                RANKS[usize::from(heads) % 256],
-                RANKS[usize::from(heads) / 256],
-            );
-            let low = low + (next_slot as u64 - 1) * EACH_BYTE;
-            let mut fresh = [0; SIDE];
-            fresh[..8].copy_from_slice(&low.to_le_bytes());
-            fresh[8..].copy_from_slice(&(high + (low >> 56) * EACH_BYTE).to_le_bytes());
-            slots = mask8x16::from_bitmask(simd, heads.into())
-                .select(u8x16::from_slice(simd, &fresh), slots);
+            let heads = usize::from(all_heads[y % SIDE]);
+            let low = RANKS[heads % 256] + (next_slot as u64 - 1) * EACH_BYTE;
+            let high = RANKS[heads / 256] + (low >> 56) * EACH_BYTE;
+            let fresh = [low.to_le_bytes(), high.to_le_bytes()];
+            let fresh = u8x16::from_slice(simd, fresh.as_flattened());
+            slots = mask8x16::from_bitmask(simd, heads as u64).select(fresh, slots);
             next_slot += heads.count_ones() as usize;
             if next_slot > SLOTS {
                 self.side.begin_block(block, slots.as_mut_slice());
                 block += 1;
                 next_slot -= SIDE;
             }
-            self.blocks[y] = block;
-            let mut wide = [0; SIDE];
-            for (wide, &slot) in wide.iter_mut().zip(slots.as_slice()) {
-                *wide = 1u32.wrapping_shl(slot.into());
-            }
-            self.bits[y] = u32x16::from_slice(simd, &wide);
+            (self.blocks[stage], self.bits[stage]) = (block, bits_of(simd, slots));
         }
         front.block = block;
         front.slots.copy_from_slice(slots.as_slice());
+        changes as u16
     }
 
     /// Sorts the band's groups by their rows, which end before `end`.
@@ -229,6 +223,16 @@ impl<S: Simd> Builder<S> {
             groups[(starts[row as u32 as usize] + (row >> 32) as u32) as usize] = group;
         }
     }
+}
+
+/// A bit for each slot. [`NO_SLOT`] has no cell, so any bit serves for it.
+#[inline(always)]
+fn bits_of<S: Simd>(simd: S, slots: u8x16<S>) -> u32x16<S> {
+    let mut bits = [0; SIDE];
+    for (bit, &slot) in bits.iter_mut().zip(slots.as_slice()) {
+        *bit = 1u32.wrapping_shl(slot.into());
+    }
+    u32x16::from_slice(simd, &bits)
 }
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;

@@ -41,17 +41,19 @@ impl Start {
         let mut choices = [Group::default(); BATCH];
         let mut pace = meter.pace();
         // The rows of a lane share no column, so they can choose before any takes.
-        for batch in self
-            .rows_by_lane
-            .iter()
-            .rev()
-            .flat_map(|lane| lane.chunks(BATCH))
-        {
-            pace.advance(batch.len())?;
-            vectorised!(choose(rows, batch, &free, &self.tops, &mut choices));
-            vectorised!(take(rows, batch, &choices, &mut free, &mut matching));
-        }
-        Ok(matching)
+        vectorised!({
+            for batch in self
+                .rows_by_lane
+                .iter()
+                .rev()
+                .flat_map(|lane| lane.chunks(BATCH))
+            {
+                pace.advance(batch.len())?;
+                choose(rows, batch, &free, &self.tops, &mut choices);
+                take(rows, batch, &choices, &mut free, &mut matching);
+            }
+            Ok(matching)
+        })
     }
 }
 
