@@ -87,7 +87,7 @@ impl<'a> Drawing<'a> {
 
 /// Ends a claim about the best placements, since more pieces might fit if the placed ones could move.
 pub(super) fn proviso(map: &Map) -> &'static str {
-    match map.tiles().contains(&Tile::Placed) {
+    match map.has_placed() {
         true => " with the placed pieces",
         false => "",
     }
@@ -101,7 +101,7 @@ fn unsolved(entry: &Entry<Puzzle>) -> Scene<'_> {
     let map = entry.puzzle().map();
     let alphabet = Alphabet::of_map(&entry.notation, false);
     Scene::new(map.size(), Lattice::Squares, alphabet, |at| {
-        bare(map.tiles()[at])
+        bare(map.tile(at))
     })
 }
 
@@ -116,7 +116,7 @@ pub(super) fn bare(tile: Tile) -> Look {
 
 fn solved(map: &Map, answer: &Answer, at: usize) -> Look {
     let mark = match answer.forced() {
-        _ if map.tiles()[at] != Tile::Open => return bare(map.tiles()[at]),
+        _ if map.tile(at) != Tile::Open => return bare(map.tile(at)),
         Some(forced) if forced.always.get(at) => Some(Marker::Always),
         Some(forced) if forced.never.get(at) => Some(Marker::Never),
         _ => answer.placement.get(at).then_some(Marker::Piece),
@@ -186,7 +186,7 @@ fn fill_between_ends(words: &mut [u64], mut stride: usize) {
 
 pub(super) fn why_no_more(map: &Map, answer: &Answer) -> String {
     let lines = counted(answer.cover.len() as u64, "line");
-    let cells = match map.tiles().contains(&Tile::Placed) {
+    let cells = match map.has_placed() {
         true => "every open cell that no placed piece attacks",
         false => "every open cell",
     };

@@ -12,15 +12,15 @@ use super::resources::filled;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::grid::Bits;
-use crate::puzzle::firenet::Forced;
+use crate::puzzle::firenet::{Forced, Map, Tile};
 
 /// What all best placements agree on, given the `added` pieces of one of them.
-pub(super) fn forced(planes: &Planes, added: &Bits, meter: &Meter) -> Result<Forced> {
+pub(super) fn forced(map: &Map, planes: &Planes, added: &Bits, meter: &Meter) -> Result<Forced> {
     let usable = usable_cells(planes, added, meter)?;
     Ok(Forced {
         size: planes.size,
         always: isolated(planes, &usable),
-        never: planes.open.clone().without(&usable),
+        never: map.plane(Tile::Open)?.without(&usable),
         unique: usable == *added,
     })
 }

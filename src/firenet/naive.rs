@@ -122,7 +122,7 @@ pub(super) fn random_puzzle(
     };
     let mut puzzle = Puzzle::new(Map::from_fn(size, &mut tile).unwrap(), piece).unwrap();
     for _ in 0..placed {
-        let mut tiles = puzzle.map().tiles().to_vec();
+        let mut tiles: Vec<Tile> = puzzle.map().tiles().collect();
         tiles[random.below(size.area())] = Tile::Placed;
         puzzle = Puzzle::new(Map::from_tiles(size, tiles).unwrap(), piece).unwrap_or(puzzle);
     }

@@ -7,8 +7,7 @@ use crate::budget::Meter;
 use crate::error::Result;
 use crate::grid::{Bits, Size};
 use crate::puzzle::firenet::{Piece, Puzzle, Tile};
-use crate::simd::{self, vectorised};
-use fearless_simd::{prelude::*, u8x64};
+use crate::simd::vectorised;
 
 /// A line in the graph costs about as much as this many cells.
 const LINE_COST: u64 = 40;
@@ -22,7 +21,6 @@ pub(super) struct Planes {
     pub(super) axes: [Axis; 2],
     /// The pieces that are already placed.
     pub(super) placed: Bits,
-    pub(super) open: Bits,
     /// The open cells that no placed piece attacks.
     pub(super) free: Bits,
 }
@@ -37,11 +35,13 @@ pub(super) struct Peeled {
 
 impl Planes {
     pub(super) fn of(puzzle: &Puzzle, meter: &Meter) -> Result<Self> {
-        let size = puzzle.map().size();
-        let piece = puzzle.piece();
-        let [passable, placed, open] = split(puzzle.map().tiles(), meter)?;
+        let (map, piece) = (puzzle.map(), puzzle.piece());
+        let size = map.size();
+        meter.check_stop_flag()?;
+        let passable = map.plane(Tile::Wall)?.inverted();
         let axes = piece.steps().map(|step| Axis::new(size, &passable, step));
-        let mut free = open.clone();
+        drop(passable);
+        let (placed, mut free) = (map.plane(Tile::Placed)?, map.plane(Tile::Open)?);
         if !placed.is_zero() {
             for axis in &axes {
                 free = free.without(&axis.lines_through(&placed));
@@ -52,7 +52,6 @@ impl Planes {
             piece,
             axes,
             placed,
-            open,
             free,
         })
     }
@@ -126,27 +125,4 @@ impl Planes {
         }
         [lone_cells, left]
     }
-}
-
-/// A bit for each of `tiles` that is no wall, for each that is placed, and for each that is open.
-fn split(tiles: &[Tile], meter: &Meter) -> Result<[Bits; 3]> {
-    let (blocks, rest) = tiles.as_chunks::<64>();
-    let blank = || filled(0, blocks.len() + 1, meter);
-    let mut planes = [blank()?, blank()?, blank()?];
-    let mut last = [Tile::Wall; 64];
-    last[..rest.len()].copy_from_slice(rest);
-    simd::dispatch_512!(simd::level(), simd => {
-        let [passable, placed, open] = &mut planes;
-        for place in 0..=blocks.len() {
-            let mut codes = [0; 64];
-            for (code, &tile) in codes.iter_mut().zip(blocks.get(place).unwrap_or(&last)) {
-                *code = tile as u8;
-            }
-            let codes = u8x64::from_slice(simd, &codes);
-            passable[place] = !codes.simd_eq(Tile::Wall as u8).to_bitmask();
-            placed[place] = codes.simd_eq(Tile::Placed as u8).to_bitmask();
-            open[place] = codes.simd_eq(Tile::Open as u8).to_bitmask();
-        }
-    });
-    Ok(planes.map(|words| Bits::from_words(words, tiles.len())))
 }

@@ -116,11 +116,7 @@ impl SmallTiles {
         if !Self::fits(size) {
             return None;
         }
-        let [low, high] = code_bits(puzzle.map().tiles());
-        let plane = |tile: Tile| {
-            let wanted = |bit: u8| if tile as u8 & bit == 0 { u64::MAX } else { 0 };
-            (low ^ wanted(1)) & (high ^ wanted(2))
-        };
+        let plane = |tile| puzzle.map().words_of(tile).next().unwrap_or(0);
         Some(Self {
             pits: plane(Tile::Pit),
             placed: plane(Tile::Placed),
@@ -298,26 +294,4 @@ fn fillings(lines: &[u64], safe: u64, crossing: &WordAxis) -> u64 {
 #[inline(always)]
 fn lowest(cells: u64) -> u64 {
     cells & cells.wrapping_neg()
-}
-
-/// The low and the high bit of the code of each of at most 64 tiles.
-#[inline(always)]
-fn code_bits(tiles: &[Tile]) -> [u64; 2] {
-    let mut planes = [0; 2];
-    let mut add = |start: usize, codes: u64| {
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            // The product gathers one bit of each byte in its top byte.
-            let spread = codes >> bit & 0x0101_0101_0101_0101;
-            *plane |= spread.wrapping_mul(0x0102_0408_1020_4080) >> 56 << start;
-        }
-    };
-    let codes = |eight: &[Tile; 8]| u64::from_le_bytes(eight.map(|tile| tile as u8));
-    for (place, eight) in tiles.as_chunks().0.iter().enumerate() {
-        add(8 * place, codes(eight));
-    }
-    match tiles.last_chunk() {
-        Some(eight) => add(tiles.len() - 8, codes(eight)),
-        None => add(0, tiles.iter().rfold(0, |rest, &t| rest << 8 | t as u64)),
-    }
-    planes
 }

@@ -91,7 +91,10 @@ impl Solver {
         let meter = self.budget.start();
         let planes = Planes::of(puzzle, &meter)?;
         let Optimum { added, cover } = Optimum::of(&planes, &meter)?;
-        let forced = (self.forced.then(|| forced(&planes, &added, &meter))).transpose()?;
+        let forced = (self
+            .forced
+            .then(|| forced(puzzle.map(), &planes, &added, &meter)))
+        .transpose()?;
         let mut pace = meter.pace();
         let mut lines = with_room(added.count_ones() as usize)?;
         for (axis, cells) in planes.axes.iter().zip(&cover) {
@@ -155,7 +158,12 @@ impl Solver {
         let added = cover[0] | cover[1];
         let forced = self.forced.then(|| {
             let meter = self.budget.start();
-            forced(&Planes::of(puzzle, &meter)?, &bits(added), &meter)
+            forced(
+                puzzle.map(),
+                &Planes::of(puzzle, &meter)?,
+                &bits(added),
+                &meter,
+            )
         });
         let forced = forced.transpose()?;
         Ok(Answer {

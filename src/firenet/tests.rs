@@ -58,7 +58,7 @@ fn forced_cells_agree_with_solving_again_without_each_cell() {
         let lose_by = |tile: Tile| {
             let mut cells = cells_with(puzzle.map(), Tile::Open);
             cells.retain(|&cell| {
-                let mut tiles = puzzle.map().tiles().to_vec();
+                let mut tiles: Vec<Tile> = puzzle.map().tiles().collect();
                 tiles[size.index(cell)] = tile;
                 let changed = Puzzle::new(Map::from_tiles(size, tiles).unwrap(), piece).unwrap();
                 solve(&changed).unwrap().count() < answer.count()

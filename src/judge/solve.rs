@@ -245,7 +245,7 @@ fn map_puzzle(case: &Case) -> Result<firenet::Puzzle> {
         WALL => Tile::Wall,
         _ => Tile::Pit,
     };
-    let map = Map::from_tiles(case.size, case.cells.iter().map(tile).collect())?;
+    let map = Map::from_tiles(case.size, case.cells.iter().map(tile))?;
     firenet::Puzzle::new(map, Piece::Rook)
 }
 

@@ -29,7 +29,7 @@ impl Lines {
     pub(crate) fn of(puzzle: &Puzzle) -> Self {
         let (map, piece) = (puzzle.map(), puzzle.piece());
         let size = map.size();
-        let mut is_free: Vec<bool> = map.tiles().iter().map(|&tile| tile == Tile::Open).collect();
+        let mut is_free: Vec<bool> = map.tiles().map(|tile| tile == Tile::Open).collect();
         for placed in size.cells() {
             if map.get(placed) == Some(Tile::Placed) {
                 (map.attacks(piece, placed)).for_each(|cell| is_free[size.index(cell)] = false);

@@ -157,7 +157,7 @@ fn answer(
     cover: &[usize],
 ) -> Answer {
     let (size, tiles) = (puzzle.map().size(), puzzle.map().tiles());
-    let mut placement: Bits = tiles.iter().map(|&tile| tile == Tile::Placed).collect();
+    let mut placement: Bits = tiles.map(|tile| tile == Tile::Placed).collect();
     for piece in piece_on.iter().flatten() {
         placement.set(size.index(piece.cell), true);
     }

@@ -196,7 +196,7 @@ impl Spelled for Map {
     }
 
     fn symbol(&self, index: usize) -> u8 {
-        self.tiles()[index].symbol()
+        self.tile(index).symbol()
     }
 }
 

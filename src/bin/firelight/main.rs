@@ -86,7 +86,7 @@ enum Family {
     Lights(Box<Tasks<LightsCommand>>),
     /// Fire Net: the most pieces that do not attack each other
     #[command(after_help = "Example:\n  firelight firenet solve --board .X../..../XX../....")]
-    Firenet(Tasks<FirenetCommand>),
+    Firenet(Box<Tasks<FirenetCommand>>),
 }
 
 #[derive(clap::Args)]

@@ -94,7 +94,7 @@ fn added<'a>(entry: &'a Entry<Puzzle>, pieces: &mut Marks, step: &Step) -> Optio
 
 fn marked(entry: &Entry<Puzzle>, marks: Marks, alphabet: Alphabet) -> Scene<'_> {
     let map = entry.puzzle().map();
-    let mut looks: Vec<_> = map.tiles().iter().copied().map(bare).collect();
+    let mut looks: Vec<_> = map.tiles().map(bare).collect();
     for (cell, mark) in marks {
         looks[map.size().index(cell)].mark = Some(mark);
     }

@@ -3,7 +3,7 @@
 use super::{Frame, Lesson, Sight, Subject};
 use crate::draw::firenet::{proviso, why_no_more};
 use crate::method::{Crossing, Matching, Step};
-use crate::puzzle::firenet::{Piece, Puzzle, Tile};
+use crate::puzzle::firenet::{Piece, Puzzle};
 use crate::read::Entry;
 use crate::words::{counted, pair, short_list};
 use std::ops::Range;
@@ -26,7 +26,7 @@ impl<'a> Lesson<'a> {
             let mut idea = vec![format!(
                 "A line is a straight run of cells between walls. It holds at most one {piece}."
             )];
-            if puzzle.map().tiles().contains(&Tile::Placed) {
+            if puzzle.map().has_placed() {
                 idea.push(format!("Cells that a placed {piece} attacks are left out."));
             }
             frames.push(numbered(matching, 0..lines.across, across, idea));

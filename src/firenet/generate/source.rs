@@ -171,7 +171,7 @@ fn next_arrangement(tiles: &[Tile]) -> Option<Vec<Tile>> {
 /// The least of the map's turned and mirrored images, which all of them share.
 fn least_image(map: &Map, meter: &Meter) -> Result<Vec<u8>> {
     let size = map.size();
-    let code = |symmetry: Symmetry, cell| map.tiles()[size.index(symmetry.cell(size, cell))] as u8;
+    let code = |symmetry: Symmetry, cell| map.tile(size.index(symmetry.cell(size, cell))) as u8;
     let mut least = Symmetry::ALL[0];
     for &symmetry in &Symmetry::ALL[1..] {
         if symmetry.size(size) != size {

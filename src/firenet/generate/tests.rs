@@ -46,7 +46,8 @@ fn unique_maps_of_30x30_exist_at_every_share() {
         for puzzle in maps(&generator, 2).unwrap() {
             let answer = Solver::new().forced(true).solve(&puzzle).unwrap();
             assert!(answer.forced().unwrap().is_unique());
-            let shares = mix_of(puzzle.map().tiles()).map(|count| count as f64 / 900.0);
+            let shares =
+                mix_of(&puzzle.map().tiles().collect::<Vec<_>>()).map(|count| count as f64 / 900.0);
             assert!((shares[0] - walls).abs() <= 0.1 && (shares[1] - pits).abs() <= 0.1);
             assert!(pits > 0.0 || shares[1] == 0.0);
         }
@@ -56,7 +57,7 @@ fn unique_maps_of_30x30_exist_at_every_share() {
 #[test]
 fn plain_maps_have_the_nearest_mix() {
     for puzzle in maps(&generator("7x9").walls(0.25).pits(0.1), 20).unwrap() {
-        assert_eq!(mix_of(puzzle.map().tiles()), [16, 6]);
+        assert_eq!(mix_of(&puzzle.map().tiles().collect::<Vec<_>>()), [16, 6]);
     }
 }
 

@@ -1,6 +1,6 @@
 use super::Piece;
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Size, limits, memory, read_rows, write_rows};
+use crate::grid::{Bits, Cell, Size, limits, memory, read_rows, write_rows};
 use std::fmt;
 use std::str::FromStr;
 
@@ -67,7 +67,8 @@ impl fmt::Display for Tile {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Map {
     size: Size,
-    tiles: Vec<Tile>,
+    /// The low and the high bit of each tile's number.
+    planes: [Bits; 2],
 }
 
 impl Map {
@@ -76,7 +77,7 @@ impl Map {
     /// # Errors
     /// The size is above the limit, or the memory is refused.
     pub fn blank(size: Size) -> Result<Self> {
-        Self::filled_by(size, std::iter::repeat_n(Tile::Open, size.area()))
+        Self::filled_by(size, |_, numbers| numbers.fill(Tile::Open as u8))
     }
 
     /// A map with `tile(cell)` in each cell.
@@ -84,11 +85,10 @@ impl Map {
     /// # Errors
     /// The size is above the limit, or the memory is refused.
     pub fn from_fn(size: Size, tile: impl FnMut(Cell) -> Tile) -> Result<Self> {
-        Self::filled_by(size, size.cells().map(tile))
+        Self::from_tiles(size, size.cells().map(tile))
     }
 
     /// A map from a byte for each cell, in reading order: 0 is open, and any other is a wall.
-    /// It costs about as much as a copy of the bytes.
     ///
     /// ```
     /// let map = firelight::firenet::Map::from_walls("2".parse()?, &[0, 1, 0, 255])?;
@@ -107,15 +107,28 @@ impl Map {
                 walls.len()
             )));
         }
-        let tile = |&wall: &u8| if wall == 0 { Tile::Open } else { Tile::Wall };
-        Self::filled_by(size, walls.iter().map(tile))
+        Self::filled_by(size, |first, numbers| {
+            for (number, &wall) in numbers.iter_mut().zip(&walls[first..]) {
+                *number = if wall == 0 { Tile::Open } else { Tile::Wall } as u8;
+            }
+        })
     }
 
-    fn filled_by(size: Size, source: impl Iterator<Item = Tile>) -> Result<Self> {
+    /// `fill` gives the numbers of each run of up to 64 tiles in turn, and gets the place of its first.
+    fn filled_by(size: Size, mut fill: impl FnMut(usize, &mut [u8])) -> Result<Self> {
         size.check_area(limits::FIRENET_CELLS, "map")?;
-        let mut tiles = memory::with_room(size.area())?;
-        tiles.extend(source);
-        Ok(Self { size, tiles })
+        let area = size.area();
+        memory::check_room(area / 4)?;
+        let mut planes = [(); 2].map(|()| Bits::with_capacity(area));
+        for first in (0..area).step_by(64) {
+            let (mut numbers, len) = ([0; 64], (area - first).min(64));
+            fill(first, &mut numbers[..len]);
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                let digits = numbers.map(|number| number >> bit & 1);
+                plane.push_word(Bits::from_digits(&digits).words()[0], len);
+            }
+        }
+        Ok(Self { size, planes })
     }
 
     /// The rows and columns.
@@ -125,7 +138,7 @@ impl Map {
 
     /// The tile in `cell`, or `None` off the map.
     pub fn get(&self, cell: Cell) -> Option<Tile> {
-        (self.size.contains(cell)).then(|| self.tiles[self.size.index(cell)])
+        (self.size.contains(cell)).then(|| self.tile(self.size.index(cell)))
     }
 
     /// Puts `tile` in `cell`, in constant time.
@@ -137,7 +150,9 @@ impl Map {
         if !size.contains(cell) {
             return Err(Error::invalid(format!("{cell} is off the {size} map")));
         }
-        self.tiles[size.index(cell)] = tile;
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            plane.set(size.index(cell), tile as u8 >> bit & 1 == 1);
+        }
         Ok(())
     }
 
@@ -176,15 +191,56 @@ impl Map {
             .skip(1)
     }
 
-    pub(crate) fn from_tiles(size: Size, tiles: Vec<Tile>) -> Result<Self> {
-        size.check_area(limits::FIRENET_CELLS, "map")?;
-        debug_assert_eq!(tiles.len(), size.area());
-        Ok(Self { size, tiles })
+    pub(crate) fn from_tiles(size: Size, tiles: impl IntoIterator<Item = Tile>) -> Result<Self> {
+        let mut tiles = tiles.into_iter();
+        Self::filled_by(size, |_, numbers| {
+            for (number, tile) in numbers.iter_mut().zip(&mut tiles) {
+                *number = tile as u8;
+            }
+        })
     }
 
-    /// The tiles in reading order.
-    pub(crate) fn tiles(&self) -> &[Tile] {
-        &self.tiles
+    /// From the low and the high bit of each tile's number.
+    #[cfg(feature = "formats")]
+    #[inline]
+    pub(crate) fn from_planes(size: Size, planes: [Bits; 2]) -> Result<Self> {
+        size.check_area(limits::FIRENET_CELLS, "map")?;
+        debug_assert!(planes.iter().all(|plane| plane.len() == size.area()));
+        Ok(Self { size, planes })
+    }
+
+    /// The tile at a place in reading order.
+    #[inline]
+    pub(crate) fn tile(&self, index: usize) -> Tile {
+        let number =
+            usize::from(self.planes[0].get(index)) + 2 * usize::from(self.planes[1].get(index));
+        [Tile::Open, Tile::Wall, Tile::Pit, Tile::Placed][number]
+    }
+
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
+        (0..self.size.area()).map(|index| self.tile(index))
+    }
+
+    /// For each 64 cells in turn, a bit for each that is this `tile`. Past the end, all are open.
+    #[inline]
+    pub(crate) fn words_of(&self, tile: Tile) -> impl Iterator<Item = u64> + '_ {
+        let unless = |bit: u8| if tile as u8 & bit == 0 { u64::MAX } else { 0 };
+        let (not_low, not_high) = (unless(1), unless(2));
+        let words = self.planes[0].words().iter().zip(self.planes[1].words());
+        words.map(move |(low, high)| (low ^ not_low) & (high ^ not_high))
+    }
+
+    /// A bit for each cell that is this `tile`.
+    pub(crate) fn plane(&self, tile: Tile) -> Result<Bits> {
+        let mut words = memory::with_room(self.size.area().div_ceil(64))?;
+        words.extend(self.words_of(tile));
+        Ok(Bits::from_words(words, self.size.area()))
+    }
+
+    #[inline]
+    pub(crate) fn has_placed(&self) -> bool {
+        // Most maps have none, and a fold with no early exit is vectorised.
+        self.words_of(Tile::Placed).fold(0, |any, word| any | word) != 0
     }
 }
 
@@ -199,7 +255,7 @@ impl FromStr for Map {
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_rows(f, self.size, |index| self.tiles[index].symbol())
+        write_rows(f, self.size, |index| self.tile(index).symbol())
     }
 }
 

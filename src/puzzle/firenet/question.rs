@@ -96,12 +96,7 @@ impl Puzzle {
 
 /// Two placed pieces with no wall between them.
 fn first_attack(map: &Map, piece: Piece) -> Option<(Cell, Cell)> {
-    // Most maps have no placed piece, and a fold with no early exit is vectorised.
-    if !map
-        .tiles()
-        .iter()
-        .fold(false, |any, &tile| any | (tile == Tile::Placed))
-    {
+    if !map.has_placed() {
         return None;
     }
     let placed = map

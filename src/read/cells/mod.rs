@@ -9,7 +9,7 @@ pub(crate) use symbols::Symbols;
 
 use super::frame::Frame;
 use super::{Error, Result, limits};
-use crate::firenet::{Map, Tile};
+use crate::firenet::Map;
 use crate::grid::{self, Bits, Cell, Size};
 use crate::lights::Board;
 use alphabet::{FREE, HOLE, UNLIT};
@@ -17,14 +17,14 @@ use std::mem::take;
 
 /// Symbols that mean "lit" even with no unlit cell beside them.
 const CLEARLY_LIT: [char; 5] = ['*', '@', '★', '☀', '💡'];
-/// Room for a small map, and for the excess of one vector.
-const SMALL_MAP: usize = 128;
 
 /// The cells of one board in reading order.
 pub(crate) struct Sheet {
     pub(super) alphabet: Alphabet,
-    /// The cells with two states.
+    /// The cells with two states, or the low bit of each tile's number.
     bits: Bits,
+    /// The high bits of those numbers. It may end at its last 1.
+    high_bits: Bits,
     /// The cells with more states.
     digits: Vec<u8>,
     /// The holes and the free cells, which are stored as 0. Each list ends at its last one.
@@ -55,6 +55,7 @@ impl Sheet {
         Self {
             alphabet,
             bits: Bits::default(),
+            high_bits: Bits::default(),
             digits: Vec::new(),
             blanks: None,
             centred: Vec::new(),
@@ -66,6 +67,7 @@ impl Sheet {
     #[inline]
     pub(super) fn clear(&mut self) {
         self.bits = Bits::default();
+        self.high_bits = Bits::default();
         self.digits.clear();
         self.blanks = None;
         self.centred.clear();
@@ -141,9 +143,22 @@ impl Sheet {
         let state = state.or_else(|| self.adopt(symbol));
         match state.ok_or_else(|| self.foreign(symbol))? {
             state if self.alphabet.states == 2 => self.bits.push_word(state.into(), 1),
+            state if self.alphabet.subject == Subject::Map => {
+                self.push_tiles([state & 1, state >> 1].map(u64::from), 1)
+            }
             state => self.digits.push(state),
         }
         Ok(())
+    }
+
+    /// Adds from 1 to 64 tiles, by the low and the high bits of their numbers.
+    #[inline(always)]
+    fn push_tiles(&mut self, [low, high]: [u64; 2], count: usize) {
+        if high != 0 {
+            self.high_bits.resize(self.bits.len());
+            self.high_bits.push_word(high, count);
+        }
+        self.bits.push_word(low, count);
     }
 
     /// Takes a symbol as a cell with no state, or as a new part of a drawing, if it can be one.
@@ -327,15 +342,8 @@ impl Sheet {
     /// As [`Sheet::take_board`].
     #[inline(always)]
     pub(super) fn take_map(&mut self, size: Size) -> Result<Map> {
-        let mut digits = std::mem::replace(&mut self.digits, Vec::with_capacity(SMALL_MAP));
-        digits.shrink_to(SMALL_MAP);
-        let tile = |state: u8| match state & 3 {
-            0 => Tile::Open,
-            1 => Tile::Wall,
-            2 => Tile::Pit,
-            _ => Tile::Placed,
-        };
-        Map::from_tiles(size, digits.into_iter().map(tile).collect())
+        self.high_bits.resize(self.bits.len());
+        Map::from_planes(size, [take(&mut self.bits), take(&mut self.high_bits)])
     }
 }
 

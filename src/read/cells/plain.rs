@@ -55,7 +55,7 @@ impl Sheet {
         self.digits.truncate(filled);
         let blanks = self.blanks.iter_mut().flat_map(|lists| lists.iter_mut());
         for list in blanks
-            .chain([&mut self.bits])
+            .chain([&mut self.bits, &mut self.high_bits])
             .filter(|list| list.len() > filled)
         {
             list.resize(filled);
@@ -81,16 +81,14 @@ impl Sheet {
     #[inline(always)]
     fn push_known<V: Simd>(&mut self, simd: V, text: &[u8]) -> usize {
         let text = &text[..text.len().min(self.limit() - self.len())];
-        let symbols = match (&self.alphabet.symbols, self.seen.drawn) {
-            (None, _) if self.alphabet.subject == Subject::Map => None,
+        let is_map = self.alphabet.subject == Subject::Map;
+        let [zero, one] = match (&self.alphabet.symbols, self.seen.drawn) {
+            _ if is_map => [self.tile_byte(b'.', 0), self.tile_byte(b'X', 1)],
             _ if self.alphabet.states > 2 => return self.push_digits(text),
-            (Some(symbols), _) => Some([symbols.of_state(0), symbols.of_state(1)]),
-            (None, [None, None]) => Some([Some('0'), Some('1')]),
-            (None, drawn) => Some(drawn),
+            (Some(symbols), _) => [byte(symbols.of_state(0)), byte(symbols.of_state(1))],
+            (None, [None, None]) => *b"01",
+            (None, [unlit, lit]) => [byte(unlit), byte(lit)],
         };
-        // No text holds this byte.
-        let byte = |symbol: Option<char>| symbol.filter(char::is_ascii).map_or(0xff, |c| c as u8);
-        let pair = symbols.map(|[unlit, lit]| (byte(unlit), byte(lit)));
         let mut done = 0;
         loop {
             let block = match text[done..].first_chunk::<64>() {
@@ -101,23 +99,27 @@ impl Sheet {
                     u8x64::from_slice(simd, &padded)
                 }
             };
-            let count = match pair {
-                Some((unlit, lit)) => {
-                    let ones = block.simd_eq(lit).to_bitmask();
-                    let cells = ones | block.simd_eq(unlit).to_bitmask();
-                    // A step of constant length keeps the next load from waiting for this comparison.
-                    if cells == u64::MAX {
-                        self.bits.push_word(ones, 64);
-                        done += 64;
-                        continue;
-                    }
-                    if cells & 1 == 1 {
-                        self.bits.push_word(ones, cells.trailing_ones() as usize);
-                    }
-                    cells.trailing_ones() as usize
-                }
-                None => self.push_tiles(simd, block),
-            };
+            let mut low = block.simd_eq(one).to_bitmask();
+            let mut cells = low | block.simd_eq(zero).to_bitmask();
+            // A step of constant length keeps the next load from waiting for this comparison.
+            if cells == u64::MAX {
+                self.bits.push_word(low, 64);
+                done += 64;
+                continue;
+            }
+            let mut high = 0;
+            if is_map {
+                let placed = block.simd_eq(self.tile_byte(b'R', 3));
+                let walls =
+                    block.simd_eq(self.tile_byte(b'x', 1)) | block.simd_eq(self.tile_byte(b'#', 1));
+                low |= (placed | walls).to_bitmask();
+                high = (placed | block.simd_eq(self.tile_byte(b'~', 2))).to_bitmask();
+                cells |= low | high;
+            }
+            let count = cells.trailing_ones() as usize;
+            if count > 0 {
+                self.push_tiles([low, high], count);
+            }
             if count < 64 {
                 return done + count;
             }
@@ -125,25 +127,15 @@ impl Sheet {
         }
     }
 
+    /// The byte that this map has in place of a `standard` one for a `state`.
     #[inline(always)]
-    fn push_tiles<V: Simd>(&mut self, simd: V, block: u8x64<V>) -> usize {
-        let mut states = u8x64::splat(simd, 0xff);
-        for (symbol, state) in [
-            (b'.', 0),
-            (b'X', 1),
-            (b'x', 1),
-            (b'#', 1),
-            (b'~', 2),
-            (b'R', 3),
-        ] {
-            states = block
-                .simd_eq(symbol)
-                .select(u8x64::splat(simd, state), states);
-        }
-        let count = states.simd_eq(0xff).to_bitmask().trailing_zeros() as usize;
-        self.digits.extend_from_slice(states.as_slice());
-        self.digits.truncate(self.digits.len() - 64 + count);
-        count
+    fn tile_byte(&self, standard: u8, state: u8) -> u8 {
+        let Some(symbols) = &self.alphabet.symbols else {
+            return standard;
+        };
+        let kept =
+            || Some(standard.into()).filter(|&symbol| self.alphabet.state(symbol) == Some(state));
+        byte(symbols.of_state(state).or_else(kept))
     }
 
     fn push_digits(&mut self, text: &[u8]) -> usize {
@@ -154,10 +146,18 @@ impl Sheet {
     }
 }
 
+/// The symbol if it is one byte, and otherwise a byte that no text holds.
+#[inline(always)]
+fn byte(symbol: Option<char>) -> u8 {
+    symbol
+        .filter(char::is_ascii)
+        .map_or(0xff, |symbol| symbol as u8)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::cells::Alphabet;
+    use crate::read::cells::{Alphabet, Symbols};
 
     #[test]
     fn every_vector_level_reads_as_the_alphabet_says() {
@@ -165,7 +165,15 @@ mod tests {
             subject: Subject::Map,
             ..Alphabet::digits(4)
         };
-        for (alphabet, pattern) in [(Alphabet::digits(2), "011"), (map, ".Xx#~R.")] {
+        let named = Alphabet {
+            symbols: Some(Symbols::for_tiles("open=#,pit=0").unwrap()),
+            ..map.clone()
+        };
+        for (alphabet, pattern) in [
+            (Alphabet::digits(2), "011"),
+            (map, ".Xx#~R."),
+            (named, "#0XxR"),
+        ] {
             for (byte, place) in (0..0xf8).flat_map(|byte| [(byte, 3), (byte, 64), (byte, 130)]) {
                 let mut text: Vec<u8> = pattern.bytes().cycle().take(140).collect();
                 text[place] = byte;
@@ -173,7 +181,10 @@ mod tests {
                 for level in crate::simd::levels() {
                     let mut sheet = Sheet::new(alphabet.clone());
                     let count = dispatch!(level, simd => sheet.push_known(simd, &text));
-                    let found = [sheet.bits.to_digits(), sheet.digits].concat();
+                    sheet.high_bits.resize(count);
+                    let state =
+                        |at| u8::from(sheet.bits.get(at)) + 2 * u8::from(sheet.high_bits.get(at));
+                    let found: Vec<u8> = (0..sheet.len()).map(state).collect();
                     assert_eq!(
                         (count, found),
                         (wanted.clone().count(), wanted.clone().collect())

@@ -159,5 +159,5 @@ pub(super) fn placed(puzzle: &Puzzle) -> u64 {
 pub(super) fn tiles(puzzle: &Puzzle, wanted: Tile) -> impl Iterator<Item = Cell> {
     let map = puzzle.map();
     let cells = map.size().cells().zip(map.tiles());
-    cells.filter_map(move |(cell, &tile)| (tile == wanted).then_some(cell))
+    cells.filter_map(move |(cell, tile)| (tile == wanted).then_some(cell))
 }
