@@ -342,8 +342,12 @@ impl Sheet {
     /// As [`Sheet::take_board`].
     #[inline(always)]
     pub(super) fn take_map(&mut self, size: Size) -> Result<Map> {
-        self.high_bits.resize(self.bits.len());
-        Map::from_planes(size, [take(&mut self.bits), take(&mut self.high_bits)])
+        let (low, mut high) = (take(&mut self.bits), take(&mut self.high_bits));
+        match high.len() {
+            0 => high = Bits::zeros(low.len()),
+            _ => high.resize(low.len()),
+        }
+        Map::from_planes(size, [low, high])
     }
 }
 

@@ -108,7 +108,7 @@ impl Sheet {
                 continue;
             }
             let mut high = 0;
-            if is_map {
+            if is_map && text.get(done + cells.trailing_ones() as usize) != Some(&b'\n') {
                 let placed = block.simd_eq(self.tile_byte(b'R', 3));
                 let walls =
                     block.simd_eq(self.tile_byte(b'x', 1)) | block.simd_eq(self.tile_byte(b'#', 1));
