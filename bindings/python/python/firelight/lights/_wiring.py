@@ -17,10 +17,12 @@ from firelight._options import Keywords, Settings, plain, settings
 
 Shape = tuple[int, int]
 
+_CONVERTED = frozenset({"edges", "graph", "buttons", "effects", "locked"})
+
 
 def rules(keywords: Keywords, source: Source = None) -> Settings:
     """The settings of a call about the board in `source`."""
-    if not keywords:
+    if _CONVERTED.isdisjoint(keywords):
         return settings(keywords)
     given = {name: value for name, value in keywords.items() if value is not None}
     if _is_graph(given.get("edges")) and "graph" not in given:
