@@ -8,6 +8,9 @@ use crate::grid::{Bits, Size, word_ones};
 use crate::puzzle::firenet::Piece;
 use std::ops::Range;
 
+/// The lanes across a square. A *band* is that many lanes, from end to end.
+pub(super) const SIDE: usize = 16;
+
 #[derive(Clone, Copy)]
 pub(super) struct Lanes {
     size: Size,
@@ -34,6 +37,10 @@ impl Lanes {
             Piece::Rook => [self.size.rows(), self.size.columns()][side],
             Piece::Bishop => 2 * self.of_one_colour(),
         }
+    }
+
+    pub(super) fn bands(self, side: usize) -> usize {
+        self.count(side).div_ceil(SIDE)
     }
 
     /// The lanes of the first axis, in runs that no line joins.

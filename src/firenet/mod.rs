@@ -22,6 +22,7 @@ mod planes;
 mod resources;
 mod small;
 mod solver;
+mod squares;
 mod sweep;
 #[cfg(test)]
 mod tests;

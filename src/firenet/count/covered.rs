@@ -12,6 +12,7 @@ use crate::grid::memory::with_room;
 /// A [`Graph`] in which the rows come first and the columns are numbered on from there.
 pub(super) struct CoveredGraph {
     graph: Graph,
+    /// The lane of each line.
     lanes: Vec<u32>,
     /// The cells of each line.
     lengths: Vec<u32>,

@@ -5,8 +5,10 @@ use super::{Group, PIECE, SLOTS, Side};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::firenet::buckets::Buckets;
-use crate::firenet::lines::{NumberedLines, SIDE, Square};
+use crate::firenet::lanes::SIDE;
+use crate::firenet::lines::NumberedLines;
 use crate::firenet::resources::{filled, reserve};
+use crate::firenet::squares::Square;
 use crate::grid::memory::with_room;
 use crate::grid::word_ones;
 use crate::simd::{self, dispatch};
@@ -65,7 +67,7 @@ impl Side {
         meter: &Meter,
     ) -> Result<Self> {
         let bands = lines.squares.iter().map(|square| square.bands[side]);
-        let by_band = Buckets::new(bands, lines.bands(side), meter)?;
+        let by_band = Buckets::new(bands, lines.lanes.bands(side), meter)?;
         dispatch!(simd::level(), simd => {
             let mut builder = Builder::new(simd, self, lines, side, meter)?;
             let mut pace = meter.pace();
@@ -114,7 +116,7 @@ impl<S: Simd> Builder<S> {
             bits: [u32x16::splat(simd, 0); SIDE + 1],
             starting: [0; SIDE * SIDE],
             side: room,
-            fronts: filled(untouched, lines.bands(1 - side), meter)?,
+            fronts: filled(untouched, lines.lanes.bands(1 - side), meter)?,
             rows: [0; SIDE],
             found: Vec::new(),
             found_count: 0,

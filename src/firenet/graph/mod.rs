@@ -1,15 +1,18 @@
 //! The bipartite graph of a set of cells: lines are its vertices, and each cell joins its two lines.
 //!
-//! The graph is a sparse matrix of bits. A *block* has 16 lines with consecutive numbers, which start
-//! one after another in a band. Its *guests* are the older lines of the band that may still run when it
-//! begins. So the lines that cross one line within a square all have a slot in one block, and one word
-//! names them: a *group*.
+//! The graph is a sparse matrix of bits. A *block* has 16 lines of its own, with consecutive numbers.
+//! Its *guests* are the older lines of the band that may still run when the block begins. So the lines
+//! that cross one line within a square all have a slot in one block, and one word names them: a *group*.
+//!
+//! Where one band's numbers end, the next band starts in the same block. That is safe, since a band
+//! starts with no guests, and only the band that runs past a block's end gives the next block any.
 
 mod build;
 #[cfg(test)]
 mod tests;
 
-use super::lines::{NumberedLines, SIDE};
+use super::lanes::SIDE;
+use super::lines::NumberedLines;
 use super::resources::both;
 use crate::budget::Meter;
 use crate::error::Result;
@@ -57,7 +60,7 @@ impl Side {
         self.groups.len() - PIECE
     }
 
-    /// The lines that cross `line`. No group is empty, and none has a line of another.
+    /// The lines that cross `line`. No group is empty, and no line is in two.
     #[inline(always)]
     pub(super) fn groups(&self, line: u32) -> &[Group] {
         let line = line as usize;

@@ -6,7 +6,7 @@
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::firenet::graph::{Group, SLOTS, Side, home};
-use crate::firenet::lines::SIDE;
+use crate::firenet::lanes::SIDE;
 use crate::firenet::resources::filled;
 use crate::grid::{limits, word_ones};
 use crate::simd::prefetch;
@@ -26,7 +26,11 @@ const _: () = assert!(limits::FIRENET_CELLS / 2 < LABELS);
 ///
 /// If both were the same, a row would go round a taken column as gladly as it follows the row that
 /// took it, into dead ends that no push has marked. These figures save a sixth of the work.
-const FINE_STEPS: [u32; 2] = [4, 3];
+pub(super) const FINE_STEPS: [u32; 2] = [4, 3];
+/// For columns that are too many to leave room for those.
+pub(super) const COARSE_STEPS: [u32; 2] = [1, 1];
+// A push must raise its label for the pushes to end, and by no more than a piece to keep it a lower bound.
+const _: () = assert!(0 < FINE_STEPS[1] && FINE_STEPS[1] <= FINE_STEPS[0]);
 
 /// Only a search shares the keys among threads. Otherwise they are read as plain numbers.
 #[repr(align(64))]
@@ -55,7 +59,7 @@ impl Clone for BlockKeys {
 
 pub(super) struct Labels {
     blocks: Vec<BlockKeys>,
-    /// [`FINE_STEPS`] if there is room for them, as amounts of a key.
+    /// As amounts of a key.
     steps: [u32; 2],
 }
 
@@ -63,9 +67,17 @@ impl Labels {
     /// For `count` columns, none with a label.
     pub(super) fn new(count: usize, meter: &Meter) -> Result<Self> {
         let has_room = count < LABELS / FINE_STEPS[0] as usize;
+        Self::with_steps(
+            count,
+            if has_room { FINE_STEPS } else { COARSE_STEPS },
+            meter,
+        )
+    }
+
+    pub(super) fn with_steps(count: usize, steps: [u32; 2], meter: &Meter) -> Result<Self> {
         Ok(Self {
             blocks: filled(BlockKeys::unlabelled(), count / SIDE + 1, meter)?,
-            steps: if has_room { FINE_STEPS } else { [1, 1] }.map(|step| step * SLOTS as u32),
+            steps: steps.map(|step| step * SLOTS as u32),
         })
     }
 
@@ -183,7 +195,7 @@ impl LabelRange<'_> {
         }
     }
 
-    /// Gives the chosen `line` a label of one step more than the runner-up's, or none if that has
+    /// Gives the chosen `line` a label of a push's step more than the runner-up's, or none if that has
     /// none. If the choice rests on an outdated label, it renews that instead, and returns false.
     #[inline(always)]
     pub(super) fn raise(&mut self, choice: Choice, line: u32) -> bool {

@@ -1,8 +1,8 @@
 //! Push-relabel: completes any matching to a largest one.
 //!
-//! Each column has a label: a lower bound on the pieces that must move before a row can take it.
+//! Each column has a label: a lower bound, in steps, on the pieces that must move before a row can take it.
 //! An unmatched row takes its lowest column and evicts the holder, and the column's label rises to
-//! one step more than the row's second choice. Now and then a breadth-first search from the free columns
+//! a little more than the row's second choice. Now and then a breadth-first search from the free columns
 //! makes all labels exact. A row is given up only when its labels prove that it reaches no free
 //! column, so at the end no augmenting path is left, and the matching is largest (Berge).
 
@@ -12,7 +12,7 @@ use super::{Matching, UNMATCHED};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::firenet::graph::{Graph, Group, Side};
-use crate::firenet::lines::SIDE;
+use crate::firenet::lanes::SIDE;
 use crate::firenet::resources::heed;
 use crate::simd::{self, dispatch_512, prefetch, vectorised};
 use fearless_simd::Simd;

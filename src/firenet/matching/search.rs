@@ -11,7 +11,7 @@ use super::labels::Labels;
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::firenet::graph::{Group, Side, home};
-use crate::firenet::lines::SIDE;
+use crate::firenet::lanes::SIDE;
 use crate::grid::word_ones;
 use crate::simd::vectorised;
 

@@ -1,4 +1,4 @@
-use super::labels::Labels;
+use super::labels::{COARSE_STEPS, FINE_STEPS, Labels};
 use super::search::{AlternatingSearch, list_unmatched};
 use super::start::Start;
 use super::{Matching, UNMATCHED, push};
@@ -111,8 +111,9 @@ fn shared_searches_are_exact_and_pushes_in_halves_reach_the_most() {
         let graph = Graph::new(&lines, &meter).unwrap();
         let mut matching = Matching::empty(&lines, &meter).unwrap();
         let mut active = list_unmatched(&matching.of_row);
+        let steps = [FINE_STEPS, COARSE_STEPS][case / 6 % 2];
         while !active.is_empty() {
-            let mut labels = Labels::new(lines.counts[1], &meter).unwrap();
+            let mut labels = Labels::with_steps(lines.counts[1], steps, &meter).unwrap();
             let search = AlternatingSearch {
                 side: &graph.columns,
                 mates: &matching.of_column,

@@ -82,7 +82,7 @@ impl<'a> Classes<'a> {
         self.classes.iter().map(Class::list_cost).sum()
     }
 
-    /// The second bound needs about 2^(d/4) entries; more let the filter reject more pairs.
+    /// A round pairs about 2^(d/4) entries of a list; more let the filter reject more pairs.
     fn filter_length(&self) -> usize {
         1 << (self.cells.dimension / 4 + 4).min(28)
     }

@@ -13,9 +13,10 @@
 //! provided that both filters are complete up to that score. Where they are not, the pair is weighed
 //! unfiltered. Nothing depends on how the quotas are chosen but the cost.
 //!
-//! A first may be so light that some list is too short for 2. If the solution cannot be beyond all
-//! three other lists at once, the whole of each is weighed with that first. Otherwise the round
-//! transforms all solutions with that first: a *sweep*.
+//! A first may be so light that some list is too short for 2. Let the other three be complete up
+//! to the scores L₂, L₃ and L₄. If s₁ + (L₂ + 1) + (L₃ + 1) + (L₄ + 1) > 0, the solution is on one of
+//! them, and the whole of each is weighed with that first. Otherwise the round transforms all
+//! solutions with that first: a *sweep*.
 //!
 //! Classes that a symmetry exchanges get equal quotas, so the images of a solution all have the same
 //! scores. One of them has a leader for its best class, and there the least key of an orbit. So only
@@ -38,7 +39,7 @@ pub(super) struct Round {
     pub(super) sweeps: Vec<(usize, Range<usize>)>,
 }
 
-/// Firsts of one weight in the class with the best score, and their partners in the second best.
+/// Firsts of one weight in the class with the best score, and their partners in another.
 pub(super) struct Batch {
     pub(super) firsts: Range<usize>,
     /// Partners that may leave the third best class beyond its filter, so the filters cannot judge.
@@ -137,6 +138,7 @@ impl Round {
                         },
                     ));
                 }
+                // The second condition holds whenever the partners are listed.
                 if pairs_cost <= sweep_cost && score + beyond_all > 0 {
                     round.cost += firsts.len() as f64 * pairs_cost;
                     batches
