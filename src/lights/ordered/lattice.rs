@@ -26,9 +26,7 @@ fn signed(residue: u64) -> i64 {
 }
 
 fn multiply(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
-    let sum = (product as u64 & PRIME) + (product >> 61) as u64;
-    sum.min(sum.wrapping_sub(PRIME))
+    (u128::from(a) * u128::from(b) % u128::from(PRIME)) as u64
 }
 
 fn subtract(a: u64, b: u64) -> u64 {

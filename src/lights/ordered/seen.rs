@@ -47,8 +47,7 @@ impl Seen {
         };
         let mask = self.slots.len() - 1;
         let mut slot = (position.iter().fold(0, mix) >> 32) as usize & mask;
-        // A plain loop is quicker than `memcmp` for a word or two.
-        while self.slots[slot] != EMPTY && !self.position(self.slots[slot]).iter().eq(position) {
+        while self.slots[slot] != EMPTY && self.position(self.slots[slot]) != position {
             slot = (slot + 1) & mask;
         }
         slot
