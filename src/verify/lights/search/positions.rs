@@ -64,11 +64,7 @@ impl<'a> Positions<'a> {
 
     fn read(&self, mut position: u64, lights: &mut [u8]) {
         for state in lights {
-            // Most large searches have two states, where this spares a division.
-            (position, *state) = match self.states {
-                2 => (position >> 1, position as u8 & 1),
-                states => (position / states, (position % states) as u8),
-            };
+            (position, *state) = (position / self.states, (position % self.states) as u8);
         }
     }
 
@@ -84,11 +80,7 @@ impl<'a> Positions<'a> {
     fn after(&self, position: u64, lights: &[u8], effects: &[(usize, i32)], times: i32) -> u64 {
         let states = self.states as i32;
         effects.iter().fold(position, |position, &(light, amount)| {
-            let state = match i32::from(lights[light]) + times * amount {
-                state if (0..states).contains(&state) => state,
-                state if state == states => 0,
-                state => state.rem_euclid(states),
-            };
+            let state = (i32::from(lights[light]) + times * amount).rem_euclid(states);
             position - u64::from(lights[light]) * self.units[light]
                 + state as u64 * self.units[light]
         })

@@ -110,10 +110,6 @@ impl<W: Word> QuietPatterns<W> {
     fn for_each_task(&self, start: &[u8], meter: &Meter, visit: impl Fn(&[W]) + Sync) -> bool {
         let start = W::pack(start);
         let tasks: u64 = self.other_steps.iter().map(|(_, order)| order).product();
-        if tasks == 1 {
-            visit(&start);
-            return true;
-        }
         let threads = usize::try_from(tasks / TASKS_FOR_A_THREAD).unwrap_or(usize::MAX);
         let work = |task| {
             visit(&self.presses_of_task(start.clone(), task));
@@ -198,15 +194,10 @@ impl Word for u8 {
     #[inline(always)]
     fn presses_in_sum(one: &[u8], other: &[u8], states: u8) -> u64 {
         let mut presses = 0;
-        // Narrow sums are faster, and 1,024 digits of at most 35 fit in 16 bits.
-        for (one, other) in one.chunks(1024).zip(other.chunks(1024)) {
-            let mut part = 0;
-            for (&a, &b) in one.iter().zip(other) {
-                part += u16::from(digit_sum(a, b, states));
-            }
-            presses += u64::from(part);
+        for (&a, &b) in one.iter().zip(other) {
+            presses += u32::from(digit_sum(a, b, states));
         }
-        presses
+        presses.into()
     }
 }
 
