@@ -5,9 +5,10 @@ use super::spec::{AnswerPart, Finish, Task};
 use super::{Case, Problem, tie_break};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
-use crate::firenet::{self, Map, Piece, Tile};
+use crate::firenet::{self, Map, Piece, Tile, four};
 use crate::lights::{self, Board, Rules, Status, five};
 use crate::read::Entry;
+use crate::simd::{self, dispatch};
 
 /// A case as a puzzle, with its answer.
 #[derive(Clone, Debug)]
@@ -167,6 +168,18 @@ impl Judge {
                 Ok(five::fewest_presses(lit ^ five::ALL).map(u64::from))
             }
             (Task::Lights { .. }, ..) => Ok(self.solve(case)?.values().count),
+            (Task::Rooks, ..=four::SIDE, ..=four::SIDE)
+                if case.cells.iter().all(|&cell| cell <= WALL) =>
+            {
+                let cells = case.size.cells().zip(&case.cells);
+                let bits = cells.map(|(at, &cell)| {
+                    u16::from(cell == OPEN) << (at.row * four::SIDE + at.column)
+                });
+                let open = bits.sum();
+                Ok(Some(
+                    dispatch!(simd::level(), simd => four::most_rooks(simd, open)).into(),
+                ))
+            }
             (Task::Rooks, ..) => self.maps.most_pieces(&map_puzzle(case)?).map(Some),
         }
     }

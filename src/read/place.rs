@@ -118,7 +118,10 @@ pub(super) fn line_ends(text: &[u8]) -> u64 {
 }
 
 pub(super) fn characters(text: &[u8]) -> u64 {
-    text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
+    match text.is_ascii() {
+        true => text.len() as u64,
+        false => text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64,
+    }
 }
 
 /// Where `part` starts in `text`, of which it is a slice.

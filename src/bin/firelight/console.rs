@@ -16,6 +16,9 @@ use std::time::{Duration, Instant};
 const BUFFER_BYTES: usize = 64 << 10;
 /// Results that come slowly are sent without waiting for the buffer to fill.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
+/// Reading the clock costs as much as a small answer, so while results pour out it is read this seldom.
+const WRITES_PER_LOOK: u8 = 16;
+const POURING: Duration = Duration::from_micros(100);
 /// The width of drawings that go to a file or a pipe.
 const FILE_WIDTH: usize = 200;
 
@@ -56,6 +59,8 @@ pub(super) fn write_under_way() -> Option<usize> {
 struct Buffer {
     writer: BufWriter<Watched<Stdout>>,
     flushed: Instant,
+    looked: Instant,
+    writes_before_look: u8,
     /// The failure of a flush that had no one to report to.
     failure: Option<io::Error>,
     has_failed: bool,
@@ -68,11 +73,25 @@ impl Buffer {
             Mutex::new(Buffer {
                 writer,
                 flushed: Instant::now(),
+                looked: Instant::now(),
+                writes_before_look: 0,
                 failure: None,
                 has_failed: false,
             })
         });
         buffer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_overdue(&mut self) -> bool {
+        if self.writes_before_look > 0 {
+            self.writes_before_look -= 1;
+            return false;
+        }
+        let now = Instant::now();
+        if now - std::mem::replace(&mut self.looked, now) < POURING {
+            self.writes_before_look = WRITES_PER_LOOK;
+        }
+        now - self.flushed > LONGEST_WAIT
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -85,9 +104,12 @@ impl Buffer {
 pub(super) struct Output;
 
 impl Output {
-    /// Writes a line that is one number.
+    /// Writes a line that is one number, more quickly than `writeln!`.
     pub(super) fn number(number: u64) -> io::Result<()> {
-        writeln!(Output, "{number}")
+        Self::with(|writer| {
+            writer.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+            writer.write_all(b"\n")
+        })
     }
 
     fn with<T>(
@@ -96,7 +118,7 @@ impl Output {
         progress::clear();
         let mut buffer = Buffer::lock();
         let written = write(&mut buffer.writer).and_then(|written| {
-            if buffer.failure.is_some() || buffer.flushed.elapsed() > LONGEST_WAIT {
+            if buffer.failure.is_some() || buffer.is_overdue() {
                 buffer.flush()?;
             }
             Ok(written)

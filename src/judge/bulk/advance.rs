@@ -1,7 +1,5 @@
 //! The measures of text that the layouts and the kernel share.
 
-use crate::judge::scanner::line_ends;
-
 /// The bytes that one vector check covers.
 pub(super) const WINDOW: usize = 32;
 /// A case is taken only if this many bytes of text start with it. No case is longer.
@@ -13,16 +11,6 @@ pub(super) struct Advance {
     pub(super) cases: u64,
     pub(super) bytes: usize,
     pub(super) line_ends: u64,
-}
-
-impl Advance {
-    pub(super) fn of_case(text: &[u8]) -> Self {
-        Self {
-            cases: 1,
-            bytes: text.len(),
-            line_ends: line_ends(text),
-        }
-    }
 }
 
 impl std::ops::AddAssign for Advance {

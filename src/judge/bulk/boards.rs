@@ -5,6 +5,7 @@
 //! time. The cells never need to be packed together.
 
 use super::advance::{Advance, REACH, WINDOW};
+use crate::judge::scanner::line_ends;
 use crate::lights::five;
 use fearless_simd::{Simd, prelude::*, u8x32};
 
@@ -13,7 +14,8 @@ pub(super) struct BoardLayout {
     template: [u8; REACH],
     /// The bits of each byte that must match: all for white space, and all but one for a cell.
     checked: [u8; REACH],
-    extent: Advance,
+    length: usize,
+    line_ends: u64,
     /// For each eight bytes of text, the reduced form of each set of unlit cells among them.
     reduced: [[u32; 256]; REACH / 8],
 }
@@ -48,25 +50,63 @@ impl BoardLayout {
                 table[set] = table[set & (set - 1)] ^ bytes[set.trailing_zeros() as usize];
             }
         }
+        let line_ends = line_ends(&text[..length]);
         Some(Box::new(Self {
             template,
             checked,
-            extent: Advance::of_case(&text[..length]),
+            length,
+            line_ends,
             reduced,
         }))
     }
 
     /// The bytes from a place to the next board, if one started `behind` bytes before that place.
     pub(super) fn first_case(&self, behind: u64) -> usize {
-        (behind.next_multiple_of(self.extent.bytes as u64) - behind) as usize
+        (behind.next_multiple_of(self.length as u64) - behind) as usize
     }
 
-    /// The reduced form and the extent of the board at the start of `window`, if it has this layout.
+    /// Fills `packed` with the reduced forms of the boards that `text` starts with, while they fit.
     #[inline(always)]
-    pub(super) fn read<S: Simd>(&self, simd: S, window: &[u8; REACH]) -> Option<(u32, Advance)> {
+    pub(super) fn pack<S: Simd>(&self, simd: S, text: &[u8], packed: &mut [u32]) -> Advance {
+        // Each length gets a loop with no more tables than it needs: LF, CRLF, and all others.
+        let cases = match (self.length + 1).div_ceil(8) {
+            ..=4 => self.pack_with::<S, 4>(simd, text, packed),
+            5 => self.pack_with::<S, 5>(simd, text, packed),
+            _ => self.pack_with::<S, 8>(simd, text, packed),
+        };
+        Advance {
+            cases: cases as u64,
+            bytes: cases * self.length,
+            line_ends: cases as u64 * self.line_ends,
+        }
+    }
+
+    #[inline(always)]
+    fn pack_with<S: Simd, const TABLES: usize>(
+        &self,
+        simd: S,
+        text: &[u8],
+        packed: &mut [u32],
+    ) -> usize {
+        let mut cases = 0;
+        let mut rest = text;
+        while cases < packed.len()
+            && let Some(window) = rest.first_chunk()
+            && let Some(reduced) = self.reduce::<S, TABLES>(simd, window)
+        {
+            packed[cases] = reduced;
+            cases += 1;
+            rest = &rest[self.length.min(REACH)..];
+        }
+        cases
+    }
+
+    /// The reduced form of the board at the start of `window`, if it has this layout.
+    #[inline(always)]
+    fn reduce<S: Simd, const TABLES: usize>(&self, simd: S, window: &[u8; REACH]) -> Option<u32> {
         let mut wrong = u8x32::splat(simd, 0);
         let mut reduced = 0;
-        for (half, tables) in self.reduced.chunks(WINDOW / 8).enumerate() {
+        for (half, tables) in self.reduced[..TABLES].chunks(WINDOW / 8).enumerate() {
             let span = half * WINDOW..(half + 1) * WINDOW;
             let text = u8x32::from_slice(simd, &window[span.clone()]);
             let differences = text ^ u8x32::from_slice(simd, &self.template[span.clone()]);
@@ -76,9 +116,6 @@ impl BoardLayout {
                 reduced ^= table[usize::from(set)];
             }
         }
-        wrong
-            .simd_eq(0)
-            .all_true()
-            .then_some((reduced, self.extent))
+        wrong.simd_eq(0).all_true().then_some(reduced)
     }
 }

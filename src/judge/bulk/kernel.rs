@@ -1,6 +1,9 @@
 //! From text in one layout to answer lines.
+//!
+//! A batch of cases goes through three short loops: pack, count and write. As one loop it is much
+//! slower, because each store would wait for its case's whole answer to learn its address.
 
-use super::advance::{Advance, REACH};
+use super::advance::Advance;
 use super::boards::BoardLayout;
 use super::maps::MapLayout;
 use crate::firenet::four;
@@ -9,6 +12,9 @@ use crate::lights::five;
 use crate::simd::dispatch;
 use fearless_simd::{Level, Simd};
 
+/// Cases in a batch, which stays in the level 1 cache, and in a group, which is written at once.
+const BATCH: usize = 256;
+const GROUP: usize = 8;
 /// Stands for the count of a case with no solution. True counts are smaller.
 const NO_COUNT: u8 = 31;
 /// The room for an answer line: up to three bytes of text, and then their number.
@@ -36,20 +42,8 @@ impl Kernel {
 
     /// Appends the answers to at most `most` cases from the start of `text`, while they fit.
     pub(super) fn answer(&self, text: &[u8], most: u64, answers: &mut Vec<u8>) -> Advance {
-        // The threads' lists lie side by side, so each would write its length to a shared cache line.
-        let mut own = std::mem::take(answers);
-        let mut total = Advance::default();
-        dispatch!(self.level, simd => {
-            while total.cases < most
-                && let Some(window) = text[total.bytes..].first_chunk()
-                && let Some((count, extent)) = self.count(simd, window)
-            {
-                self.lines.write(count, &mut own);
-                total += extent;
-            }
-        });
-        *answers = own;
-        total
+        // With AVX-512 the compiler turns the look-ups into gathers, which are up to twice as slow.
+        dispatch!(self.level, simd => self.answer_with(simd, text, most, answers))
     }
 
     /// Where the first case in `text` starts, if the layout has held since one started `behind`
@@ -61,18 +55,48 @@ impl Kernel {
         }
     }
 
-    /// The count and the extent of the case at the start of `window`, if it has the layout.
     #[inline(always)]
-    fn count<S: Simd>(&self, simd: S, window: &[u8; REACH]) -> Option<(u8, Advance)> {
-        match &self.layout {
-            CaseLayout::Boards(layout) => {
-                let (reduced, extent) = layout.read(simd, window)?;
-                let count = five::fewest_of_reduced(reduced).unwrap_or(NO_COUNT.into());
-                Some((count as u8, extent))
+    fn answer_with<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        most: u64,
+        answers: &mut Vec<u8>,
+    ) -> Advance {
+        let mut packed = [0u32; BATCH];
+        let mut counts = [0u8; BATCH];
+        let mut lines = [0; (BATCH + GROUP) * LINE];
+        let mut total = Advance::default();
+        loop {
+            let room = &mut packed[..(most - total.cases).min(BATCH as u64) as usize];
+            let run = match &self.layout {
+                CaseLayout::Boards(layout) => layout.pack(simd, &text[total.bytes..], room),
+                CaseLayout::Maps(layout) => layout.pack(simd, &text[total.bytes..], room),
+            };
+            let cases = run.cases as usize;
+            self.count(simd, &packed[..cases], &mut counts);
+            let length = self.lines.write(&counts[..cases], &mut lines);
+            answers.extend_from_slice(&lines[..length]);
+            total += run;
+            if cases < BATCH {
+                return total;
             }
-            CaseLayout::Maps(layout) => {
-                let (open, extent) = layout.read(simd, window)?;
-                Some((four::most_rooks(simd, open), extent))
+        }
+    }
+
+    #[inline(always)]
+    fn count<S: Simd>(&self, simd: S, packed: &[u32], counts: &mut [u8]) {
+        let cases = counts.iter_mut().zip(packed);
+        match self.layout {
+            CaseLayout::Boards(_) => {
+                for (count, &reduced) in cases {
+                    *count = five::fewest_of_reduced(reduced).unwrap_or(NO_COUNT.into()) as u8;
+                }
+            }
+            CaseLayout::Maps(_) => {
+                for (count, &open) in cases {
+                    *count = four::most_rooks(simd, open as u16);
+                }
             }
         }
     }
@@ -80,7 +104,7 @@ impl Kernel {
 
 /// The answer line for each count.
 #[derive(Clone, Copy)]
-pub(super) struct Lines([[u8; LINE]; NO_COUNT as usize + 1]);
+pub(super) struct Lines([u32; NO_COUNT as usize + 1]);
 
 impl Lines {
     /// `None` if a line is too long.
@@ -91,18 +115,40 @@ impl Lines {
                 Some(count) => format!("{count}\n"),
                 None => format!("{}\n", problem.no_solution),
             };
-            *line = [text.len() as u8; LINE];
-            (line[..LINE - 1].get_mut(..text.len())?).copy_from_slice(text.as_bytes());
+            let mut bytes = [text.len() as u8; LINE];
+            (bytes[..LINE - 1].get_mut(..text.len())?).copy_from_slice(text.as_bytes());
+            *line = u32::from_le_bytes(bytes);
         }
         Some(lines)
     }
 
-    /// Appends the line of `count`, with no branch on its length.
+    /// Writes the line of each count, with no branch on its length, and returns their total length.
     #[inline(always)]
-    fn write(&self, count: u8, out: &mut Vec<u8>) {
-        let line = self.0[usize::from(count)];
-        let end = out.len() + usize::from(line[LINE - 1]);
-        out.extend_from_slice(&line);
-        out.truncate(end);
+    fn write(&self, counts: &[u8], out: &mut [u8]) -> usize {
+        let (groups, rest) = counts.as_chunks::<GROUP>();
+        let mut written = 0;
+        for &group in groups {
+            written += self.write_group(group, &mut out[written..]);
+        }
+        for &count in rest {
+            written += self.write_group([count], &mut out[written..]);
+        }
+        written
+    }
+
+    /// Looks all lines up before it stores any.
+    #[inline(always)]
+    fn write_group<const COUNT: usize>(&self, counts: [u8; COUNT], out: &mut [u8]) -> usize {
+        let mut lines = [0; COUNT];
+        let out = &mut out[..COUNT * LINE];
+        for place in 0..COUNT {
+            lines[place] = self.0[usize::from(counts[place] & NO_COUNT)];
+        }
+        let mut written = 0;
+        for line in lines {
+            out[written..written + LINE].copy_from_slice(&line.to_le_bytes());
+            written += (line >> (8 * (LINE - 1))) as usize % LINE;
+        }
+        written
     }
 }

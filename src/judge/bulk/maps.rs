@@ -5,6 +5,7 @@
 
 use super::advance::{Advance, REACH, WINDOW};
 use crate::firenet::four::SIDE;
+use crate::judge::scanner::line_ends;
 use fearless_simd::{Simd, prelude::*, u8x32};
 
 /// The bit that tells `x` from `X`.
@@ -15,12 +16,15 @@ pub(super) struct MapLayout {
     size_place: usize,
     /// By side, modulo 4.
     templates: [Template; SIDE],
+    /// Their lengths. Each map's place waits on the one before, so these are kept in a register.
+    lengths: [u8; SIDE],
 }
 
 /// The text of a map with one side and no wall. The masks have a bit for each byte.
 struct Template {
     text: [u8; WINDOW],
-    extent: Advance,
+    length: u8,
+    line_ends: u64,
     bytes: u32,
     cells: u32,
     /// Where each row starts. A row that the map lacks starts past all cells.
@@ -41,6 +45,7 @@ impl MapLayout {
         let templates = [SIDE, 1, 2, 3].map(|side| Template::new(side, before_size, before_row));
         Some(Box::new(Self {
             size_place: before_size.len(),
+            lengths: templates.each_ref().map(|template| template.length),
             templates,
         }))
     }
@@ -52,13 +57,32 @@ impl MapLayout {
             .position(u8::is_ascii_digit)
     }
 
-    /// The open cells and the extent of the map at the start of `window`, if it has this layout.
+    /// Fills `packed` with the open cells of the maps that `text` starts with, while they fit.
     #[inline(always)]
-    pub(super) fn read<S: Simd>(&self, simd: S, window: &[u8; REACH]) -> Option<(u16, Advance)> {
-        // Any byte picks some template, and then fails its check unless it is that size.
-        let template = &self.templates[usize::from(window[self.size_place]) % SIDE];
-        let open = template.open_cells(simd, &window[..WINDOW])?;
-        Some((open as u16, template.extent))
+    pub(super) fn pack<S: Simd>(&self, simd: S, text: &[u8], packed: &mut [u32]) -> Advance {
+        let mut cases = 0;
+        let mut line_ends = 0;
+        let mut rest = text;
+        let lengths = u32::from_le_bytes(self.lengths);
+        while cases < packed.len() && rest.len() >= REACH {
+            // Any byte picks some template, and then fails its check unless it is that size.
+            let side = usize::from(rest[self.size_place % WINDOW]) % SIDE;
+            let template = &self.templates[side];
+            let Some(open) = template.open_cells(simd, &rest[..WINDOW]) else {
+                break;
+            };
+            packed[cases] = open;
+            cases += 1;
+            line_ends += template.line_ends;
+            rest = &rest[usize::from((lengths >> (8 * side)) as u8)..];
+        }
+        let cases = cases as u64;
+        let bytes = text.len() - rest.len();
+        Advance {
+            cases,
+            bytes,
+            line_ends,
+        }
     }
 }
 
@@ -74,11 +98,12 @@ impl Template {
             cells |= row << text.len();
             text.resize(text.len() + side, b'.');
         }
-        let extent = Advance::of_case(&text);
+        let (length, line_ends) = (text.len() as u8, line_ends(&text));
         // The next map must start alike, or this one's last row may be too long.
         text.extend(before_size.first().filter(|_| text.len() < WINDOW));
         Self {
-            extent,
+            length,
+            line_ends,
             text: std::array::from_fn(|place| text.get(place).copied().unwrap_or(0)),
             bytes: u32::MAX >> (WINDOW - text.len()),
             cells,

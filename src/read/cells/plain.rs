@@ -101,6 +101,12 @@ impl Sheet {
             };
             let mut low = block.simd_eq(one).to_bitmask();
             let mut cells = low | block.simd_eq(zero).to_bitmask();
+            // A step of constant length keeps the next load from waiting for this comparison.
+            if cells == u64::MAX {
+                self.bits.push_word(low, 64);
+                done += 64;
+                continue;
+            }
             let mut high = 0;
             if is_map && text.get(done + cells.trailing_ones() as usize) != Some(&b'\n') {
                 let placed = block.simd_eq(self.tile_byte(b'R', 3));

@@ -12,6 +12,7 @@ use crate::read::place::{Document, offset_in};
 use crate::read::{Error, Result};
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::ops::Range;
 
 const AS_JSON: &str = "write one JSON object on each line, or one array of objects";
@@ -305,7 +306,10 @@ impl<'de> Visitor<'de> for Members<'_> {
         let Self(object, text, keys) = self;
         let mut count = 0;
         while let Some((quoted, json)) = map.next_entry::<&RawValue, &RawValue>()? {
-            let name: String = serde_json::from_str(quoted.get()).map_err(de::Error::custom)?;
+            let name = match quoted.get() {
+                plain if !plain.contains('\\') => Cow::Borrowed(&plain[1..plain.len() - 1]),
+                escaped => Cow::Owned(serde_json::from_str(escaped).map_err(de::Error::custom)?),
+            };
             let (value, json) = (span_in(text, json), json.get().as_bytes());
             if holds_objects(json) {
                 keys.note(&name, b"");

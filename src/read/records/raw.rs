@@ -8,11 +8,17 @@ pub(crate) struct RawJson(String);
 
 impl RawJson {
     pub(crate) fn string(text: &str) -> Self {
-        Self::compact(&serde_json::Value::from(text).to_string())
+        match text.bytes().all(|byte| is_plain(byte) && byte != b'"') {
+            true => Self(["\"", text, "\""].concat()),
+            false => Self::compact(&serde_json::Value::from(text).to_string()),
+        }
     }
 
     /// Valid `json` without its white space. Numbers stay exactly as they were written.
     pub(crate) fn compact(json: &str) -> Self {
+        if json.bytes().all(is_plain) {
+            return Self(json.into());
+        }
         let mut compact = String::with_capacity(json.len());
         let mut in_string = false;
         let mut escaped = false;
@@ -38,6 +44,10 @@ impl RawJson {
     pub(crate) fn label(&self) -> String {
         serde_json::from_str(&self.0).unwrap_or_else(|_| self.0.clone())
     }
+}
+
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_graphic() && byte != b'\\'
 }
 
 impl Display for RawJson {

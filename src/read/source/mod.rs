@@ -234,6 +234,9 @@ impl<'a> Source<'a> {
     /// Turns CR, CRLF and the CRCRLF of a file converted twice into LF, in the last `count` bytes.
     fn unify_line_ends(&mut self, count: usize) {
         let fresh = last(self.window.ahead(), count);
+        if self.returns == 0 && memchr::memchr(b'\r', fresh).is_none() {
+            return;
+        }
         let mut unified = Vec::with_capacity(fresh.len() + 1);
         let mut rest = fresh;
         while let Some(&byte) = rest.first() {
