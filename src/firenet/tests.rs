@@ -278,3 +278,20 @@ fn every_task_hears_the_stop_flag_and_the_deadline() {
         }
     }
 }
+
+#[test]
+fn a_map_holds_the_tiles_that_it_was_made_of() {
+    let mut random = Random::new(10);
+    for columns in [1, 21, 32, 43, 64, 150] {
+        let size = size(2, columns);
+        let bytes: Vec<u8> = size.cells().map(|_| random.below(4) as u8).collect();
+        let tile = |byte: u8| [Tile::Open, Tile::Wall, Tile::Pit, Tile::Placed][usize::from(byte)];
+        let mixed = Map::from_fn(size, |cell| tile(bytes[size.index(cell)])).unwrap();
+        assert!(mixed.tiles().eq(bytes.iter().map(|&byte| tile(byte))));
+        let mut walled = Map::blank(size).unwrap();
+        for (cell, &byte) in size.cells().zip(&bytes) {
+            walled.set(cell, tile(byte.min(1))).unwrap();
+        }
+        assert_eq!(Map::from_walls(size, &bytes).unwrap(), walled);
+    }
+}

@@ -1,6 +1,8 @@
 use super::Piece;
 use crate::error::{Error, Result};
 use crate::grid::{Bits, Cell, Size, limits, memory, read_rows, write_rows};
+use crate::simd;
+use fearless_simd::{prelude::*, u8x64};
 use std::fmt;
 use std::str::FromStr;
 
@@ -77,7 +79,8 @@ impl Map {
     /// # Errors
     /// The size is above the limit, or the memory is refused.
     pub fn blank(size: Size) -> Result<Self> {
-        Self::filled_by(size, |_, numbers| numbers.fill(Tile::Open as u8))
+        Self::check_room(size)?;
+        Self::from_planes(size, [(); 2].map(|()| Bits::zeros(size.area())))
     }
 
     /// A map with `tile(cell)` in each cell.
@@ -99,7 +102,7 @@ impl Map {
     /// # Errors
     /// The bytes are not one for each cell, the size is above the limit, or the memory is refused.
     pub fn from_walls(size: Size, walls: &[u8]) -> Result<Self> {
-        size.check_area(limits::FIRENET_CELLS, "map")?;
+        Self::check_room(size)?;
         if walls.len() != size.area() {
             return Err(Error::invalid(format!(
                 "a {size} map has {} cells, not {}",
@@ -107,28 +110,19 @@ impl Map {
                 walls.len()
             )));
         }
-        Self::filled_by(size, |first, numbers| {
-            for (number, &wall) in numbers.iter_mut().zip(&walls[first..]) {
-                *number = if wall == 0 { Tile::Open } else { Tile::Wall } as u8;
-            }
-        })
+        let (blocks, rest) = walls.as_chunks::<64>();
+        let mut words = Vec::with_capacity(blocks.len() + 1);
+        simd::dispatch!(simd::level(), simd => for block in blocks {
+            words.push(!u8x64::from_slice(simd, block).simd_eq(0).to_bitmask());
+        });
+        words.push((rest.iter()).rfold(0, |later, &wall| later << 1 | u64::from(wall != 0)));
+        let area = size.area();
+        Self::from_planes(size, [Bits::from_words(words, area), Bits::zeros(area)])
     }
 
-    /// `fill` gives the numbers of each run of up to 64 tiles in turn, and gets the place of its first.
-    fn filled_by(size: Size, mut fill: impl FnMut(usize, &mut [u8])) -> Result<Self> {
+    fn check_room(size: Size) -> Result<()> {
         size.check_area(limits::FIRENET_CELLS, "map")?;
-        let area = size.area();
-        memory::check_room(area / 4)?;
-        let mut planes = [(); 2].map(|()| Bits::with_capacity(area));
-        for first in (0..area).step_by(64) {
-            let (mut numbers, len) = ([0; 64], (area - first).min(64));
-            fill(first, &mut numbers[..len]);
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                let digits = numbers.map(|number| number >> bit & 1);
-                plane.push_word(Bits::from_digits(&digits).words()[0], len);
-            }
-        }
-        Ok(Self { size, planes })
+        memory::check_room(size.area() / 4)
     }
 
     /// The rows and columns.
@@ -192,16 +186,23 @@ impl Map {
     }
 
     pub(crate) fn from_tiles(size: Size, tiles: impl IntoIterator<Item = Tile>) -> Result<Self> {
+        Self::check_room(size)?;
         let mut tiles = tiles.into_iter();
-        Self::filled_by(size, |_, numbers| {
-            for (number, tile) in numbers.iter_mut().zip(&mut tiles) {
-                *number = tile as u8;
+        let mut planes = [(); 2].map(|()| Bits::with_capacity(size.area()));
+        for first in (0..size.area()).step_by(64) {
+            let len = (size.area() - first).min(64);
+            let (mut low, mut high) = (0, 0);
+            for (place, tile) in (0..len).zip(&mut tiles) {
+                low |= (tile as u64 & 1) << place;
+                high |= (tile as u64 >> 1) << place;
             }
-        })
+            planes[0].push_word(low, len);
+            planes[1].push_word(high, len);
+        }
+        Self::from_planes(size, planes)
     }
 
     /// From the low and the high bit of each tile's number.
-    #[cfg(feature = "formats")]
     #[inline]
     pub(crate) fn from_planes(size: Size, planes: [Bits; 2]) -> Result<Self> {
         size.check_area(limits::FIRENET_CELLS, "map")?;
