@@ -5,10 +5,12 @@ use super::resources::filled;
 use super::sweep::fill_one_side;
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::grid::{Bits, Size};
+use crate::grid::{Bits, Size, memory};
 use crate::puzzle::firenet::{Piece, Puzzle, Tile};
 use crate::simd::vectorised;
 
+/// The planes that a task holds at once, most of which are made in ways that cannot fail gently.
+const MOST_PLANES: usize = 16;
 /// A line in the graph costs about as much as this many cells.
 const LINE_COST: u64 = 40;
 /// Half a round of peeling costs about as much as one cell in this many of the map.
@@ -38,6 +40,7 @@ impl Planes {
         let (map, piece) = (puzzle.map(), puzzle.piece());
         let size = map.size();
         meter.check_stop_flag()?;
+        memory::check_room(size.area() / 8 * MOST_PLANES)?;
         let passable = map.plane(Tile::Wall)?.inverted();
         let axes = piece.steps().map(|step| Axis::new(size, &passable, step));
         drop(passable);
