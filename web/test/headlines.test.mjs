@@ -104,6 +104,18 @@ visiting(
   },
 );
 
+visiting("what is pasted just after the dialog closes is kept", {}, async (visit) => {
+  await visit.paste("XO\nOX");
+  await visit.page.getByRole("button", { name: "Close", exact: true }).evaluate(async (button) => {
+    /** @type {HTMLElement} */ (button).click();
+    await Promise.resolve();
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "012\n210");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await visit.page.getByRole("alert").filter({ hasText: "012" }).waitFor();
+});
+
 visiting("each control that a message names is there", {}, async (visit) => {
   for (const text of ["01\n011\n01", "XO\nOX", "010101010", "012\n210"]) {
     await visit.paste(text);

@@ -129,8 +129,14 @@ function Dialog({ puzzle: shown, game, isGame, source, onSource }: DialogProps) 
     dialog.current?.querySelector("textarea")?.focus();
   }, []);
 
-  function accept(puzzle: AnyPuzzle): void {
+  // The dialog's own event comes later, and would also throw away what was pasted meanwhile.
+  function close(): void {
     dialog.current?.close();
+    onSource(null);
+  }
+
+  function accept(puzzle: AnyPuzzle): void {
+    close();
     const how = found?.isBare ? { game } : {};
     if (puzzle.puzzle === "lights" && (isGame || found?.isGame)) play(puzzle, how);
     else open(puzzle, how);
@@ -142,12 +148,13 @@ function Dialog({ puzzle: shown, game, isGame, source, onSource }: DialogProps) 
       ref={dialog}
       class="card"
       aria-label="Paste or open a puzzle"
-      onClose={() => onSource(null)}
+      onCancel={close}
+      onClose={(event) => event.currentTarget.isConnected && onSource(null)}
     >
       <div class="stack">
         <div class="row spread">
           <h2>Paste or open a puzzle</h2>
-          <Button kind="quiet" icon="close" label="Close" onClick={() => dialog.current?.close()} />
+          <Button kind="quiet" icon="close" label="Close" onClick={close} />
         </div>
         <TextBox
           label="Rows, nested lists, a JSON record, a link or the like"
