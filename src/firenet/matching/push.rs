@@ -65,14 +65,20 @@ fn push_rows([rows, columns]: [&Side; 2], matching: &mut Matching, meter: &Meter
         };
         search.label(&labels, meter)?;
         vectorised!(labels.tell_guests(rows));
+        let mut pusher = Pusher {
+            rows,
+            matching,
+            labels: &mut labels,
+            meter,
+        };
         let mut cost = 0;
         while !active.is_empty() && cost <= period {
             let round_cost = (push_cost * active.len() as u64).max(1);
             let rounds = (period / SPELLS_IN_A_PERIOD / round_cost).clamp(1, MOST_ROUNDS);
             cost += if rounds * round_cost < COST_FOR_THREADS {
-                push_whole(rows, matching, &mut labels, &mut active, rounds, meter)?
+                pusher.push_whole(&mut active, rounds)?
             } else {
-                push_halves(rows, matching, &mut labels, &mut active, rounds, meter)?
+                pusher.push_halves(&mut active, rounds)?
             };
         }
         for &row in &active {
@@ -82,54 +88,46 @@ fn push_rows([rows, columns]: [&Side; 2], matching: &mut Matching, meter: &Meter
     Ok(())
 }
 
-fn push_whole(
-    rows: &Side,
-    matching: &mut Matching,
-    labels: &mut Labels,
-    active: &mut Vec<u32>,
-    rounds: u64,
-    meter: &Meter,
-) -> Result<u64> {
-    let [_, mut whole] = Region::split(rows, &mut matching.of_column, labels, 0);
-    whole.push(active, rounds, meter)?;
-    Ok(whole.finish(&mut matching.of_row))
+/// The pushes between two searches. Each spell pushes the `active` rows for some `rounds`, and
+/// returns its cost.
+pub(super) struct Pusher<'a> {
+    pub(super) rows: &'a Side,
+    pub(super) matching: &'a mut Matching,
+    pub(super) labels: &'a mut Labels,
+    pub(super) meter: &'a Meter,
 }
 
-/// Pushes in each half of the map apart, and then the rows that came to the border. The halves are
-/// the same on any number of threads, and so is the outcome.
-pub(super) fn push_halves(
-    rows: &Side,
-    matching: &mut Matching,
-    labels: &mut Labels,
-    active: &mut Vec<u32>,
-    rounds: u64,
-    meter: &Meter,
-) -> Result<u64> {
-    let cut = rows.guests().len() / 2;
-    let is_early = |&row: &u32| (rows.groups(row)[0].block as usize) < cut;
-    let shares: (Vec<_>, Vec<_>) = active.drain(..).partition(is_early);
-    let halves = Region::split(rows, &mut matching.of_column, labels, cut).into_iter();
-    let outcomes = meter.map(halves.zip([shares.0, shares.1]), |(mut half, mut share)| {
-        half.push(&mut share, rounds, meter).map(|()| (half, share))
-    });
-    let mut cost = 0;
-    let mut crossing = Vec::new();
-    for outcome in outcomes {
-        let (mut half, share) = outcome?;
-        active.extend(share);
-        crossing.append(&mut half.at_border);
-        cost += half.finish(&mut matching.of_row);
+impl Pusher<'_> {
+    fn push_whole(&mut self, active: &mut Vec<u32>, rounds: u64) -> Result<u64> {
+        let [_, mut whole] = Region::split(self.rows, &mut self.matching.of_column, self.labels, 0);
+        whole.push(active, rounds, self.meter)?;
+        Ok(whole.finish(&mut self.matching.of_row))
     }
-    cost += push_whole(
-        rows,
-        matching,
-        labels,
-        &mut crossing,
-        rounds.div_ceil(2),
-        meter,
-    )?;
-    active.extend(crossing);
-    Ok(cost)
+
+    /// Pushes in each half of the map apart, and then the rows that came to the border. The halves
+    /// are the same on any number of threads, and so is the outcome.
+    pub(super) fn push_halves(&mut self, active: &mut Vec<u32>, rounds: u64) -> Result<u64> {
+        let (rows, meter) = (self.rows, self.meter);
+        let cut = rows.guests().len() / 2;
+        let is_early = |&row: &u32| (rows.groups(row)[0].block as usize) < cut;
+        let shares: (Vec<_>, Vec<_>) = active.drain(..).partition(is_early);
+        let halves =
+            Region::split(rows, &mut self.matching.of_column, self.labels, cut).into_iter();
+        let outcomes = meter.map(halves.zip([shares.0, shares.1]), |(mut half, mut share)| {
+            half.push(&mut share, rounds, meter).map(|()| (half, share))
+        });
+        let mut cost = 0;
+        let mut crossing = Vec::new();
+        for outcome in outcomes {
+            let (mut half, share) = outcome?;
+            active.extend(share);
+            crossing.append(&mut half.at_border);
+            cost += half.finish(&mut self.matching.of_row);
+        }
+        cost += self.push_whole(&mut crossing, rounds.div_ceil(2))?;
+        active.extend(crossing);
+        Ok(cost)
+    }
 }
 
 /// A run of blocks of columns, which one thread may change.

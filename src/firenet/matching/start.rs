@@ -79,13 +79,12 @@ fn choose(rows: &Side, batch: &[u32], free: &[u32], tops: &[u32], choices: &mut 
 
 #[inline(always)]
 fn take(rows: &Side, batch: &[u32], choices: &[Group], free: &mut [u32], matching: &mut Matching) {
-    let (of_row, of_column) = (&mut matching.of_row[..], &mut matching.of_column[..]);
     for (&Group { block, members }, &row) in choices.iter().zip(batch) {
         let Some(slot) = members.checked_ilog2() else {
             continue;
         };
         let column = rows.line_in(block, slot);
-        (of_row[row as usize], of_column[column as usize]) = (column, row);
+        matching.join(row, column);
         free[block as usize] &= !(1 << slot);
         // Later blocks belong to lanes that are done.
         for (block, slot) in rows.slots_before(column, block) {

@@ -124,15 +124,13 @@ fn shared_searches_are_exact_and_pushes_in_halves_reach_the_most() {
             let found = (0..lines.counts[1] as u32).map(|column| labels.distance(column));
             assert!(found.eq(distances(&graph, &matching)), "{puzzle:?}");
             labels.tell_guests(&graph.rows);
-            push::push_halves(
-                &graph.rows,
-                &mut matching,
-                &mut labels,
-                &mut active,
-                9,
-                &meter,
-            )
-            .unwrap();
+            let mut pusher = push::Pusher {
+                rows: &graph.rows,
+                matching: &mut matching,
+                labels: &mut labels,
+                meter: &meter,
+            };
+            pusher.push_halves(&mut active, 9).unwrap();
             for &row in &active {
                 matching.of_row[row as usize] = UNMATCHED;
             }
